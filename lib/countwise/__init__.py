@@ -1,0 +1,1 @@
+"""Classic statistical NLP: word alignment, word classes, tree language models and MaxEnt."""

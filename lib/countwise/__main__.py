@@ -1,0 +1,3 @@
+from countwise.cli import main
+
+main()

@@ -1,0 +1,26 @@
+"""The `countwise` command. Each command imports its models only when it runs, so `--help` is quick."""
+
+import sys
+
+import click
+
+from countwise.cli import align, classify, cluster, lm, report
+from countwise.errors import InputError
+
+
+@click.group(
+    commands=[*report.COMMANDS, *align.COMMANDS, *cluster.COMMANDS, *lm.COMMANDS, *classify.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+)
+@click.version_option(package_name="countwise")
+def countwise() -> None:
+    """Word alignment, word classes, tree language models and MaxEnt classifiers."""
+
+
+def main() -> None:
+    try:
+        countwise(prog_name="countwise")  # click ends quietly on a closed pipe and on Ctrl-C
+    except (InputError, OSError) as error:
+        sys.exit(f"countwise: {error}")
+    except MemoryError:
+        sys.exit("countwise: out of memory")

@@ -1,0 +1,11 @@
+"""The one exception for a mistake that the user can put right."""
+
+
+class InputError(ValueError):
+    """Reads `file, line N: cause`. The command line prints it without a traceback."""
+
+    def __init__(self, cause: str, file: object = None, line: int | None = None) -> None:
+        place = [] if file is None else ["standard input" if file == "-" else str(file)]
+        if line is not None:
+            place.append(f"line {line}")
+        super().__init__(f"{', '.join(place)}: {cause}" if place else cause)
