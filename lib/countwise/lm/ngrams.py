@@ -1,0 +1,110 @@
+"""Interpolated modified Kneser-Ney over integer symbols.
+
+    p_k(y | h) = (c - D(c)) / c(h) + gamma(h) * p_{k-1}(y | h without its oldest symbol),   p_{-1} = 1 / size
+
+Here h has k symbols, c = c(h, y), D is one of three discounts (for c = 1, 2, 3 or more) and gamma(h) is the
+share that they take. Below the longest history, c counts the distinct symbols seen before (h, y).
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+FALLBACK_DISCOUNTS = np.array([0.0, 0.5, 1.0, 1.5])
+
+
+class Level(NamedTuple):
+    """The histories of one length. A history's number is its index in `contexts`."""
+
+    contexts: np.ndarray  # sorted keys: number of the history one shorter * (size + 1) + oldest symbol
+    backoff: np.ndarray  # gamma(h)
+    grams: np.ndarray  # sorted keys: history number * size + next symbol
+    share: np.ndarray  # (c - D(c)) / c(h)
+
+
+def modified_discounts(counts: np.ndarray) -> np.ndarray:
+    """D(0..3), with D(c) = c - (c + 1) Y n_{c+1} / n_c and Y = n_1 / (n_1 + 2 n_2); n_c counts equal c."""
+    n = np.bincount(np.minimum(counts, 5).astype(np.intp), minlength=6)
+    if not n[1:5].all():
+        return FALLBACK_DISCOUNTS
+    c = np.arange(1, 4)
+    discounts = c - (c + 1) * n[1] / (n[1] + 2 * n[2]) * n[2:5] / n[1:4]
+    return np.append(0.0, discounts) if (discounts > 0).all() else FALLBACK_DISCOUNTS
+
+
+def fit_levels(
+    symbols: np.ndarray, size: int, history: int, lengths: np.ndarray | None = None
+) -> list[Level]:
+    """Count `symbols` (N,), each in range(size): one sequence, or several end to end with these `lengths`.
+
+    A sequence's first symbol is predicted from a start mark. To model where it stops, append an end symbol.
+    """
+    offset = _offsets(len(symbols), lengths)
+    at = np.arange(len(symbols))
+    keys = np.zeros(len(symbols), np.int64)
+    levels = []
+    shorter = None
+    for k in range(history + 1):
+        contexts, context = np.unique(keys, return_inverse=True)
+        grams, gram = np.unique(context * size + symbols[at], return_inverse=True)
+        if shorter is not None:
+            shorter_contexts, shorter_grams, counts, shorter_gram = shorter
+            suffix = np.empty(len(grams), np.intp)
+            suffix[gram] = shorter_gram
+            counts += np.bincount(suffix, minlength=len(counts))
+            levels.append(_discounted(shorter_contexts, shorter_grams, counts, size))
+        # Nothing comes before a start mark, so its n-grams keep their plain counts.
+        goes_on = (offset[at] >= k) & (k < history)
+        counts = np.bincount(gram[~goes_on], minlength=len(grams))
+        if not goes_on.any():
+            break
+        shorter = contexts, grams, counts, gram[goes_on]
+        at = at[goes_on]
+        keys = _longer_keys(context[goes_on], symbols, at, offset, k + 1, size)
+    return [*levels, _discounted(contexts, grams, counts, size)]
+
+
+def log_probabilities(
+    levels: list[Level], symbols: np.ndarray, size: int, lengths: np.ndarray | None = None
+) -> np.ndarray:
+    """ln p(symbol | the symbols before it in its own sequence), (N,)."""
+    offset = _offsets(len(symbols), lengths)
+    p = np.full(len(symbols), 1 / size)
+    at = np.arange(len(symbols))
+    keys = np.zeros(len(symbols), np.int64)
+    for k, level in enumerate(levels):
+        if not len(level.contexts):
+            break
+        context, seen = find(level.contexts, keys)
+        at, context = at[seen], context[seen]
+        gram, seen = find(level.grams, context * size + symbols[at])
+        p[at] = level.share[gram] * seen + level.backoff[context] * p[at]
+        goes_on = offset[at] >= k
+        at = at[goes_on]
+        keys = _longer_keys(context[goes_on], symbols, at, offset, k + 1, size)
+    return np.log(p)
+
+
+def find(table: np.ndarray, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A valid index into the sorted, non-empty `table` for each key, and whether the key is there."""
+    index = np.minimum(np.searchsorted(table, keys), len(table) - 1)
+    return index, table[index] == keys
+
+
+def _offsets(total: int, lengths: np.ndarray | None) -> np.ndarray:
+    """Each symbol's position in its own sequence."""
+    positions = np.arange(total)
+    return positions if lengths is None else positions - np.repeat(np.cumsum(lengths) - lengths, lengths)
+
+
+def _longer_keys(
+    context: np.ndarray, symbols: np.ndarray, at: np.ndarray, offset: np.ndarray, back: int, size: int
+) -> np.ndarray:
+    return context * (size + 1) + np.where(offset[at] >= back, symbols[np.maximum(at - back, 0)], size)
+
+
+def _discounted(contexts: np.ndarray, grams: np.ndarray, counts: np.ndarray, size: int) -> Level:
+    owner = grams // size
+    taken = modified_discounts(counts)[np.minimum(counts, 3)]
+    totals = np.bincount(owner, counts)
+    return Level(contexts, np.bincount(owner, taken) / totals, grams, (counts - taken) / totals[owner])
