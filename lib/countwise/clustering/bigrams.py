@@ -1,0 +1,63 @@
+"""From a stream of tokens to sparse counts of adjacent pairs. Memory follows the distinct pairs."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain, count, islice
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from countwise.errors import InputError
+from countwise.textfiles import FilePath, read_blocks, split_tokens
+
+CHUNK_TOKENS = 1 << 20
+
+
+class Bigrams(NamedTuple):
+    words: list[str]  # commonest first; ties in order of appearance
+    counts: np.ndarray  # (V,)
+    pairs: sparse.csr_array  # (V, V): how often the row's word comes just before the column's
+
+
+def read_tokens(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
+    """A file's tokens, streamed. A line end separates tokens just as a space does."""
+    return chain.from_iterable(
+        split_tokens(block.replace("\n", " ")) for block in read_blocks(path, encoding)
+    )
+
+
+def count_bigrams(tokens: Iterable[str]) -> Bigrams:
+    ids: dict[str, int] = defaultdict(count().__next__)
+    stream = map(ids.__getitem__, tokens)
+    pairs = sparse.csr_array((0, 0), dtype=np.int64)
+    last = np.empty(0, np.int32)
+    # Chunks grow with the table, so that adding them up stays linear in the text.
+    while len(chunk := _next_ids(stream, max(CHUNK_TOKENS, pairs.nnz))):
+        text = np.concatenate([last, chunk])
+        pairs.resize(len(ids), len(ids))
+        pairs += sparse.csr_array((np.ones(len(text) - 1, np.int64), (text[:-1], text[1:])), pairs.shape)
+        last = text[-1:]
+    if not all(isinstance(word, str) for word in ids):
+        raise InputError(_NOT_STRINGS)
+    counts = pairs.sum(axis=1)
+    counts[last] += 1
+    order = np.argsort(-counts, kind="stable")
+    words = list(ids)
+    return Bigrams([words[i] for i in order], counts[order], pairs[order][:, order])
+
+
+def class_table(pairs: sparse.csr_array, labels: np.ndarray, size: int) -> np.ndarray:
+    """(size, size) counts of adjacent classes, given each word's class in `labels` (V,)."""
+    cells = pairs.tocoo()
+    return sparse.coo_array((cells.data, (labels[cells.row], labels[cells.col])), (size, size)).toarray()
+
+
+_NOT_STRINGS = "tokens must be strings in one flat sequence; join sentences with itertools.chain"
+
+
+def _next_ids(stream: Iterator[int], size: int) -> np.ndarray:
+    try:
+        return np.fromiter(islice(stream, size), np.int32)
+    except TypeError as error:
+        raise InputError(_NOT_STRINGS) from error
