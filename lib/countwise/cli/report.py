@@ -1,3 +1,81 @@
+"""`countwise report`, `countwise data` and `countwise notebooks`."""
+
+from pathlib import Path
+
 import click
 
-COMMANDS: list[click.Command] = []
+from countwise import bundled
+
+DEFAULT_PDF = Path("build/report.pdf")
+
+stored = click.option(
+    "--stored", is_flag=True, help="Export the outputs that the notebooks hold; run nothing."
+)
+show_code = click.option("--code", "show_code", is_flag=True, help="Show the code cells in the PDF.")
+
+
+@click.command()
+@click.option("-o", "--output", "pdf", type=Path, default=DEFAULT_PDF, metavar="PDF", help="File to write.")
+@click.option(
+    "--notebooks",
+    "folder",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Use the notebooks in this folder, and store their new outputs there.",
+)
+@stored
+@show_code
+def report(pdf: Path, folder: Path | None, stored: bool, show_code: bool) -> None:
+    """Run every notebook and write one PDF."""
+    from countwise.outputs import check_outputs
+    from countwise.report.build import build
+    from countwise.report.notebooks import notebooks_in
+
+    paths = notebooks_in(folder or bundled.NOTEBOOKS)
+    if pdf == DEFAULT_PDF:
+        pdf.parent.mkdir(exist_ok=True)
+    check_outputs([pdf], paths)
+    build(paths, pdf, run=not stored, store=bool(folder) or bundled.IN_CHECKOUT, show_code=show_code)
+
+
+@click.command()
+@click.option(
+    "--all", "everything", is_flag=True, help="All 1.13 million Hansards pairs, not the first 100,000."
+)
+def data(everything: bool) -> None:
+    """Download the report's data, into COUNTWISE_DATA or data/."""
+    from countwise.datasets import data_folder
+    from countwise.datasets.download import download, wanted_sources
+
+    fetched = download(wanted_sources(everything), data_folder())
+    click.echo(f"Fetched {fetched} files; {data_folder()} is complete.", err=True)
+
+
+@click.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+def notebooks(folder: Path) -> None:
+    """Copy the notebooks into FOLDER, keeping any that are there."""
+    from countwise.report.notebooks import copy_notebooks
+
+    copied, kept = copy_notebooks(folder)
+    for path in kept:
+        click.echo(f"kept your {path}", err=True)
+    click.echo(
+        f"Copied {len(copied)} notebooks. In {folder}, run `countwise data`, then `jupyter lab`.", err=True
+    )
+
+
+@click.command()
+@click.argument("paths", metavar="NOTEBOOK...", nargs=-1, required=True, type=Path)
+@click.option("--pdf", type=Path, metavar="PDF", help="Export them to this file as well.")
+@stored
+@show_code
+def run_only(paths: tuple[Path, ...], pdf: Path | None, stored: bool, show_code: bool) -> None:
+    """Run these notebooks and store their outputs."""
+    from countwise.outputs import check_outputs
+    from countwise.report.build import build
+
+    check_outputs([pdf], paths)
+    build(paths, pdf, run=not stored, show_code=show_code)
+
+
+COMMANDS: list[click.Command] = [report, data, notebooks]

@@ -1,0 +1,1 @@
+"""Run the notebooks and export them as one PDF."""

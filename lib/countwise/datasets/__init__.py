@@ -1,0 +1,25 @@
+"""The report's data sets: the real ones if they have been downloaded, else a small embedded sample."""
+
+from countwise.datasets.loaders import (
+    hansards,
+    letters,
+    novels,
+    novels_as_words,
+    proper_nouns,
+    recorded_benchmarks,
+)
+from countwise.datasets.locations import SAMPLE_NOTICE, data_folder, has, is_sample, path
+
+__all__ = [
+    "SAMPLE_NOTICE",
+    "data_folder",
+    "hansards",
+    "has",
+    "is_sample",
+    "letters",
+    "novels",
+    "novels_as_words",
+    "path",
+    "proper_nouns",
+    "recorded_benchmarks",
+]

@@ -1,0 +1,71 @@
+"""Each data set in the form that the notebooks and benchmarks use."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import PurePath
+from typing import TYPE_CHECKING
+
+from countwise import bundled
+from countwise.datasets.locations import listing, path
+from countwise.errors import InputError
+from countwise.textfiles import read_lines, read_text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SPLITS = ("train", "validate", "test")
+SENTENCE_TAG = re.compile(r"^<s snum=\d+>|</s>$")
+
+
+def letters() -> tuple[str, str]:
+    """Text A, for training, and Text B, for testing: a-z and space."""
+    text_a, text_b = (read_text(path(f"letters/text{name}.txt")).removesuffix("\n") for name in "AB")
+    return text_a, text_b
+
+
+def proper_nouns(split: str) -> tuple[list[str], list[str]]:
+    """The names of `train`, `validate` or `test`, and their labels. They are sorted by class."""
+    if split not in SPLITS:
+        raise InputError(f"no split is called {split!r}; choose from {', '.join(SPLITS)}")
+    rows = [line.split("\t", 1) for line in read_lines(path(f"proper-nouns/pnp-{split}.txt"), "latin-1")]
+    return [name for _, name in rows], [label for label, _ in rows]
+
+
+def novels() -> dict[str, str]:
+    """Each novel's raw text by its name, such as `Austen_Emma`, in name order."""
+    return {PurePath(file).stem: read_text(path(file)) for file in listing("novels")}
+
+
+def novels_as_words() -> str:
+    """The novels as one line of lowercase a-z words."""
+    return " ".join(re.findall("[a-z]+", " ".join(novels().values()).lower()))
+
+
+def hansards(n: int | None = None) -> list[tuple[str, str]]:
+    """(English, French) lines, lowercased: the test pairs, the trial pairs, the first n training pairs."""
+    training = (file.removesuffix(".e") for file in listing("hansards/training") if file.endswith(".e"))
+    return [
+        *_sentence_pairs("hansards/test/test"),
+        *_sentence_pairs("hansards/trial/trial"),
+        *islice(chain.from_iterable(map(_sentence_pairs, training)), n),
+    ]
+
+
+def recorded_benchmarks(area: str) -> "pd.DataFrame":
+    """What `make bench` last recorded: area, task, input, interface, system, seconds, peak_mb,
+    quality and measure. It has no rows if the area has never been run."""
+    import pandas as pd
+
+    file = bundled.BENCHMARK_RESULTS / f"{area}.tsv"
+    if not file.exists():
+        columns = "area task input interface system seconds peak_mb quality measure"
+        return pd.DataFrame(columns=columns.split())
+    return pd.read_csv(file, sep="\t", dtype={"input": str})
+
+
+def _sentence_pairs(stem: str) -> Iterator[tuple[str, str]]:
+    def sentences(file: str) -> Iterator[str]:
+        return (SENTENCE_TAG.sub("", line).strip(" ").lower() for line in read_lines(path(file), "latin-1"))
+
+    return zip(sentences(f"{stem}.e"), sentences(f"{stem}.f"), strict=True)

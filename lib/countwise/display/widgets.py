@@ -1,0 +1,58 @@
+"""A widget from a drawing function, with a still for wherever no kernel is running."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import ipywidgets
+from matplotlib.figure import Figure
+
+from countwise.display.cells import Piece, captioned, output_of, show, stored_output_of
+from countwise.display.markdown import literal
+from countwise.errors import InputError
+
+
+def explore(draw: Callable[..., Piece | Sequence[Piece]], caption: str, **controls: Any) -> None:
+    """Show `draw(**values)` under its controls, and draw again whenever one of them changes.
+
+    A control is a widget, or shorthand as for `interact`: `(low, high)` or `(low, high, step)`, a list
+    of choices, a string, a bool. `draw` returns a Figure, a DataFrame, Markdown, or a list of these.
+    The starting values give the still.
+    """
+    inputs = {name: _control(name, control) for name, control in controls.items()}
+
+    def pieces() -> list[Piece]:
+        drawn = draw(**{name: control.value for name, control in inputs.items()})
+        return list(drawn) if isinstance(drawn, list | tuple) else [drawn]
+
+    def redraw(_change: object) -> None:
+        try:
+            canvas.outputs = tuple(map(output_of, pieces()))
+        except InputError as mistake:
+            canvas.outputs = (output_of(literal(mistake)),)
+
+    first = pieces()
+    still = [stored_output_of(piece) for piece in first]
+    canvas = ipywidgets.Output(outputs=tuple(still))
+    for control in inputs.values():
+        control.observe(redraw, "value")
+    panel = ipywidgets.HBox(list(inputs.values()), layout={"flex_flow": "row wrap"})
+    shown = next((output for output in still if "image/png" in output["data"]), still[0])
+    live = {
+        "data": ipywidgets.VBox([panel, canvas])._repr_mimebundle_()
+        | shown["data"]
+        | {"text/plain": caption},
+        "metadata": shown["metadata"] | {"countwise": {"still": still}},
+    }
+    kind = "figure" if any(isinstance(piece, Figure) for piece in first) else "table"
+    show([live, captioned(still, caption, kind)[-1]])
+
+
+def _control(name: str, control: Any) -> Any:
+    if not isinstance(control, ipywidgets.Widget):
+        control = ipywidgets.interactive.widget_from_abbrev(control)
+    control.description = control.description or name.replace("_", " ")
+    control.style.description_width = "initial"
+    control.layout.margin = "2px 16px 2px 2px"
+    if hasattr(control, "continuous_update"):
+        control.continuous_update = False  # or redraws queue up behind a drag
+    return control

@@ -1,0 +1,96 @@
+"""Run notebooks side by side, each in a kernel of its own."""
+
+import asyncio
+import os
+import re
+import sys
+import tempfile
+import time
+from collections.abc import Mapping
+from pathlib import Path
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbformat import NotebookNode
+
+from countwise import datasets
+from countwise.errors import InputError
+from countwise.threads import usable_cores
+
+MOST_KERNELS = 4  # a notebook can take a gigabyte
+KERNEL_SETTINGS = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "TQDM_DISABLE": "1",
+    "PYTHONHASHSEED": "0",
+}
+TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+
+
+def run_notebooks(notebooks: Mapping[Path, NotebookNode]) -> None:
+    """Fill in the notebooks' outputs, in memory. The first failing cell stops them all."""
+    try:
+        asyncio.run(_run_all(notebooks))
+    except ExceptionGroup as failures:
+        raise failures.exceptions[0] from None
+
+
+async def _run_all(notebooks: Mapping[Path, NotebookNode]) -> None:
+    # Longest first, so the cores finish together: the summary, then from the last chapter backwards.
+    summary, *chapters = notebooks
+    waiting = [*chapters, summary]
+    finished = []
+
+    async def work() -> None:
+        while waiting:
+            path, start = waiting.pop(), time.monotonic()
+            print(f"running {path.stem}", file=sys.stderr)
+            await _run(path, notebooks[path])
+            finished.append(path)
+            _print_warnings(path, notebooks[path])
+            count, seconds = f"{len(finished)}/{len(notebooks)}", time.monotonic() - start
+            print(f"   done {path.stem} in {seconds:.0f} s  [{count}]", file=sys.stderr)
+
+    async with asyncio.TaskGroup() as workers:
+        for _ in range(min(usable_cores(), MOST_KERNELS)):
+            workers.create_task(work())
+
+
+async def _run(path: Path, notebook: NotebookNode) -> None:
+    environment = {**os.environ, **KERNEL_SETTINGS, "COUNTWISE_DATA": str(datasets.data_folder())}
+    with tempfile.TemporaryDirectory() as sockets:
+        manager = AsyncKernelManager(
+            kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),  # this Python, whatever else is installed
+            transport="ipc",
+            ip=f"{sockets}/kernel",
+        )
+        client = NotebookClient(
+            notebook, manager, record_timing=False, coalesce_streams=True, startup_timeout=300
+        )
+        try:
+            # Cell by cell, since nbclient's own loop takes over Ctrl-C and hides a cancellation.
+            client.reset_execution_trackers()
+            await client.async_start_new_kernel(cwd=str(path.parent), env=environment)
+            await client.async_start_new_kernel_client()
+            for index, cell in enumerate(notebook.cells):
+                await client.async_execute_cell(cell, index, client.code_cells_executed + 1)
+        except CellExecutionError as error:
+            raise InputError(
+                f"cell {index + 1} failed\n{TERMINAL_COLOUR.sub('', str(error))}", path
+            ) from None
+        except DeadKernelError:
+            raise InputError(f"the kernel died in cell {index + 1}; is memory short?", path) from None
+        finally:
+            if client.kc:
+                client.kc.stop_channels()
+            if manager.has_kernel:
+                await manager.shutdown_kernel(now=True)
+
+
+def _print_warnings(path: Path, notebook: NotebookNode) -> None:
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if output.get("name") == "stderr":
+                print(f"{path.stem} warned: {output.text.rstrip()}", file=sys.stderr)

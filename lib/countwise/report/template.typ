@@ -1,0 +1,122 @@
+// The look of the PDF. The line is 6.3 inches wide, as display/style.py assumes.
+
+#let accent = rgb("#0b4f7c")
+#let quiet = luma(95)
+#let chapter-number = state("chapter-number", none)
+
+// What pandoc calls for a Markdown rule.
+#let horizontalrule = line(length: 100%, stroke: 0.4pt + quiet)
+#let divider() = horizontalrule
+
+// A numbered table or figure. Only a tall one may run on to the next page.
+#let captioned(kind, body, caption) = block(width: 100%, above: 15pt, below: 15pt, layout(area => {
+  let number(n) = context if chapter-number.get() == none [#n] else [#chapter-number.get().#n]
+  let tall = measure(body, width: area.width).height > 0.55 * area.height
+  show figure: set block(breakable: tall)
+  set figure.caption(position: if kind == "table" { top } else { bottom })
+  figure(body, caption: caption, kind: kind, supplement: upper(kind.first()) + kind.slice(1), numbering: number)
+}))
+
+#let notice-box(body) = block(
+  width: 100%, inset: (x: 10pt, y: 8pt), fill: rgb("#fdf5e4"), stroke: (left: 2pt + rgb("#E69F00")), body,
+)
+
+#let title-page(version, notice) = page(header: none, footer: none, {
+  set par(justify: false)
+  v(1.1fr)
+  text(46pt, fill: accent, weight: "bold")[countwise]
+  v(-26pt)
+  text(19pt)[Classic statistical language processing, by counting]
+  v(2pt)
+  line(length: 100%, stroke: 1.2pt + accent)
+  text(12pt, fill: quiet)[
+    Letter and word classes, decision-tree language models, word alignment and maximum entropy.
+    Each chapter is a notebook that can be run again. Version #version.
+  ]
+  if notice != none {
+    v(12pt)
+    notice-box[*Sample data.* #eval(notice, mode: "markup")]
+  }
+  v(1fr)
+  text(14pt, fill: accent, weight: "bold")[Contents]
+  set text(11.5pt)
+  show outline.entry: set block(above: 10pt)
+  set outline.entry(fill: text(fill: luma(150), repeat(gap: 4pt)[.]))
+  outline(title: none, depth: 1)
+  v(1.2fr)
+})
+
+#let running-head = context {
+  let begun = query(heading.where(level: 1)).filter(it => it.location().page() <= here().page())
+  set text(9pt, fill: quiet)
+  [countwise #h(1fr) #if begun != () { emph(begun.last().body) }]
+}
+
+#let report(chapters: (), version: "", notice: none) = {
+  set document(title: "countwise: classic statistical language processing", date: none)
+  set page(
+    paper: "a4",
+    margin: (x: (210mm - 6.3in) / 2, top: 24mm, bottom: 22mm),
+    header: running-head,
+    footer: context align(center, text(9pt, fill: quiet, counter(page).display())),
+  )
+  // Scripts that these fonts lack, such as Chinese, fall back on the system's fonts.
+  set text(font: ("Libertinus Serif", "DejaVu Sans"), size: 11pt, lang: "en", region: "gb")
+  set par(justify: true, leading: 0.58em, spacing: 0.95em)
+  set list(indent: 0.6em)
+  set enum(indent: 0.6em)
+
+  show heading: set text(fill: accent, hyphenate: false)
+  show heading: set par(justify: false)
+  show heading.where(level: 1): it => block(
+    above: 34pt, below: 14pt, width: 100%, sticky: true, inset: (bottom: 8pt), stroke: (bottom: 0.9pt + accent),
+    text(19pt, it.body),
+  )
+  show heading.where(level: 2): set text(13pt)
+  show heading.where(level: 2): set block(above: 17pt, below: 9pt)
+  show heading.where(level: 3): set text(11pt)
+  show quote.where(block: true): it => notice-box(it.body)
+
+  // A link to a notebook goes to its chapter. Other files are not in the PDF.
+  show link: it => if type(it.dest) != str or "://" in it.dest { text(fill: accent, it) } else {
+    let name = it.dest.split(".ipynb").first()
+    if name in chapters { link(label(name), it.body) } else { it.body }
+  }
+
+  show raw.where(block: true): it => layout(area => {
+    let longest = calc.max(1, ..it.lines.map(line => line.text.clusters().len()))
+    let fitting = (area.width - 16pt) / longest / 0.61
+    set par(justify: false)
+    set text(calc.max(6.5pt, calc.min(8.3pt, fitting)))
+    let short = it.lines.len() <= 30
+    block(width: 100%, inset: 8pt, radius: 2pt, fill: luma(246), breakable: not short, align(left, it))
+  })
+
+  // pandoc wraps every table in a figure of its own, which must not get a number.
+  show figure.where(kind: table): it => it.body
+  show figure.caption: it => block(width: 94%, sticky: it.position == top, {
+    set text(9.5pt)
+    box(align(left)[#text(fill: accent, weight: "bold")[#it.supplement #context it.counter.display(it.numbering).] #it.body])
+  })
+  set table(stroke: none, inset: (x: 5.5pt, y: 3.3pt), fill: (_, row) => if row > 0 and calc.even(row) { luma(246) })
+  set table.hline(stroke: 0.4pt)
+  show table.cell.where(y: 0): set text(weight: "bold")
+  show table: it => layout(area => {
+    set par(justify: false, leading: 0.45em)
+    set text(hyphenate: false, number-width: "tabular")
+    let natural = measure(text(9.5pt, it)).width
+    set text(calc.max(8.3pt, 9.5pt * calc.min(1, 0.97 * area.width / natural)))
+    block(stroke: (y: 0.8pt), it)
+  })
+
+  title-page(version, notice)
+  for name in chapters {
+    let digits = name.match(regex("^\d+"))
+    if digits != none {
+      chapter-number.update(int(digits.text))
+      for kind in ("table", "figure") { counter(figure.where(kind: kind)).update(0) }
+    }
+    [#metadata(name)#label(name)]
+    include name + "/chapter.typ"
+  }
+}
