@@ -12,6 +12,7 @@ from countwise.errors import InputError
 from countwise.textfiles import FilePath, read_blocks, split_tokens
 
 CHUNK_TOKENS = 1 << 20
+_NOT_STRINGS = "tokens must be strings in one flat sequence; join sentences with itertools.chain"
 
 
 class Bigrams(NamedTuple):
@@ -21,7 +22,6 @@ class Bigrams(NamedTuple):
 
 
 def read_tokens(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
-    """A file's tokens, streamed. A line end separates tokens just as a space does."""
     return chain.from_iterable(
         split_tokens(block.replace("\n", " ")) for block in read_blocks(path, encoding)
     )
@@ -51,9 +51,6 @@ def class_table(pairs: sparse.csr_array, labels: np.ndarray, size: int) -> np.nd
     """(size, size) counts of adjacent classes, given each word's class in `labels` (V,)."""
     cells = pairs.tocoo()
     return sparse.coo_array((cells.data, (labels[cells.row], labels[cells.col])), (size, size)).toarray()
-
-
-_NOT_STRINGS = "tokens must be strings in one flat sequence; join sentences with itertools.chain"
 
 
 def _next_ids(stream: Iterator[int], size: int) -> np.ndarray:

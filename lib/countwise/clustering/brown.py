@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from countwise.clustering.bigrams import class_table, count_bigrams
+from countwise.clustering.bigrams import Bigrams, class_table, count_bigrams, read_tokens
 from countwise.clustering.exchange import exchange
 from countwise.clustering.information import mutual_information
 from countwise.clustering.window import merge_through_window, merge_to_one
@@ -16,7 +16,9 @@ from countwise.textfiles import FilePath
 
 KIND = "word-classes"
 MOST_CLASSES = 5000
+# The frequency cut-off: past it, exchange places words as well as the window would, and far faster.
 WINDOW_WORDS_PER_CLASS = 5
+FEWEST_WINDOW_WORDS = 1000
 
 
 class BrownClustering:
@@ -42,16 +44,24 @@ class BrownClustering:
 
     def fit(self, tokens: Iterable[str]) -> Self:
         """Learn from tokens in text order, read once. A string gives classes of its characters."""
-        words, counts, pairs = count_bigrams(tokens)
+        return self._fit(count_bigrams(tokens), None)
+
+    def fit_file(self, path: FilePath, encoding: str = "utf-8") -> Self:
+        """Learn from a tokenised text, streamed. A line end separates tokens just as a space does."""
+        return self._fit(count_bigrams(read_tokens(path, encoding)), path)
+
+    def _fit(self, bigrams: Bigrams, source: FilePath | None) -> Self:
+        words, counts, pairs = bigrams
         if pairs.nnz == 0:
-            raise InputError("clustering needs at least two tokens")
+            raise InputError("clustering needs at least two tokens, separated by spaces", source)
         kept = int((counts >= self.min_count).sum())
         if kept == 0:
-            raise InputError(f"no token occurs {self.min_count} times; lower the minimum count")
+            raise InputError(f"no token occurs {self.min_count} times; lower the minimum count", source)
         classes = min(self.classes, kept)
         if classes > MOST_CLASSES:
             raise InputError(f"{classes:,} classes are too many; the limit is {MOST_CLASSES:,}")
-        labels = merge_through_window(pairs, classes, min(kept, WINDOW_WORDS_PER_CLASS * classes))
+        windowed = min(kept, max(FEWEST_WINDOW_WORDS, WINDOW_WORDS_PER_CLASS * classes))
+        labels = merge_through_window(pairs, classes, windowed)
         history = exchange(pairs, labels, classes, kept, self.passes) if kept > classes else []
         table = class_table(pairs, labels, classes + 1)
         self.words, self.counts, self.labels = words[:kept], counts[:kept], labels[:kept]
@@ -100,15 +110,18 @@ class BrownClustering:
         self._merges_until(None)  # refuses an unfitted model
         settings = {"classes": self.classes, "min_count": self.min_count, "passes": self.passes}
         fields = {"settings": settings, "words": self.words, "history": self.history}
-        save_model(path, KIND, fields, {"counts": self.counts, "labels": self.labels, "linkage": self.linkage})
+        save_model(
+            path, KIND, fields, {"counts": self.counts, "labels": self.labels, "linkage": self.linkage}
+        )
+
+    def summary(self) -> str:
+        bits = self.mutual_information()
+        return f"{len(self.words):,} types in {self.leaves:,} classes, {bits:.4f} bits between neighbours"
 
     def __repr__(self) -> str:
         if not hasattr(self, "linkage"):
             return f"BrownClustering(classes={self.classes}), not fitted"
-        lines = [
-            f"BrownClustering: {len(self.words):,} types in {self.leaves:,} classes, "
-            f"{self.mutual_information():.4f} bits between neighbours"
-        ]
+        lines = [f"BrownClustering: {self.summary()}"]
         top = self.cut(min(8, self.leaves))
         for bits, words in top.items():
             more = f" and {len(words) - 8:,} more" if len(words) > 8 else ""

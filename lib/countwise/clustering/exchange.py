@@ -11,8 +11,10 @@ from countwise.progress import progress
 TOLERANCE = 2e-4  # stop once a pass adds less than this share of the mutual information
 
 
-def exchange(pairs: sparse.csr_array, labels: np.ndarray, classes: int, words: int, passes: int) -> list[float]:
-    """Improve the first `words` labels in place. Returns the mutual information before and after each pass."""
+def exchange(
+    pairs: sparse.csr_array, labels: np.ndarray, classes: int, words: int, passes: int
+) -> list[float]:
+    """Improve the first `words` labels in place. Returns I before and after each pass."""
     table = class_table(pairs, labels, classes + 1)
     sides = [(side.indptr, side.indices, side.data) for side in (pairs, pairs.T.tocsr())]
     state = table, table.T.copy(), table.sum(axis=1), table.sum(axis=0), known_xlogx(table.sum())

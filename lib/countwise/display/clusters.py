@@ -1,0 +1,152 @@
+"""Pictures of a clustering: its tree, its merges, and HMM states beside its classes."""
+
+from bisect import bisect
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from countwise.clustering import BrownClustering
+from countwise.display.markdown import literal
+from countwise.display.style import COLOURS, GREY, INK, PALE, new_figure
+from countwise.errors import InputError
+
+if TYPE_CHECKING:
+    from countwise.lm.hmm import LetterHMM
+
+LINE_STYLES = ("-", "--", ":", "-.")
+LABEL_CHARACTERS = 58
+
+
+def spell(tokens: Iterable[str]) -> str:
+    """Tokens as one line, with a space made visible."""
+    return " ".join("space" if token == " " else token for token in tokens)
+
+
+def class_list(classes: Iterable[Iterable[str]]) -> str:
+    """`{a e} {b c}`, as Markdown."""
+    return literal(" ".join(f"{{{spell(sorted(members))}}}" for members in classes))
+
+
+def draw_tree(model: BrownClustering, branch: str = "", leaves: int = 30) -> Figure:
+    """The top of the tree below the path `branch`: at most `leaves` classes, with their commonest words."""
+    classes = _top_of(model, branch, leaves)
+    rows = {path: row for row, path in enumerate(classes)}
+    figure, axes = new_figure(height=0.2 + 0.148 * len(classes))
+    depth = max(map(len, classes)) - len(branch)
+    labels = {path: _commonest(words) for path, words in classes.items()}
+    # The tree takes what width the labels leave.
+    step = min(0.09, (0.82 - 0.0105 * max(map(len, labels.values()))) / max(depth, 1))
+
+    def draw(path: str) -> float:
+        x = step * (len(path) - len(branch))
+        if path in rows:
+            axes.text(x + 0.006, rows[path], labels[path], va="center", fontsize=8)
+            axes.text(1, rows[path], path, ha="right", va="center", fontsize=8, color=GREY)
+            return rows[path]
+        upper, lower = draw(path + "0"), draw(path + "1")
+        axes.plot([x + step, x, x, x + step], [upper, upper, lower, lower], color=COLOURS[0], linewidth=1)
+        return (upper + lower) / 2
+
+    draw(branch if len(classes) > 1 else next(iter(classes)))
+    for row in range(0, len(classes), 2):
+        axes.axhspan(row - 0.5, row + 0.5, color=PALE, alpha=0.4, linewidth=0)
+    axes.set(xlim=(-0.01, 1.01), ylim=(len(classes) - 0.5, -0.5))
+    axes.set_axis_off()
+    return figure
+
+
+def merge_table(model: BrownClustering, steps: Iterable[int]) -> pd.DataFrame:
+    """The given merges, counted from 1: what was joined, and at what cost."""
+    rows = []
+    for step in steps:
+        left = model.leaves - step
+        first, second = (_commonest(sorted(side)) for side in _joined(model, left))
+        bits = model.mutual_information(left)
+        rows.append((step, first, second, model.mutual_information(left + 1) - bits, bits))
+    return pd.DataFrame(rows, columns=["Merge", "Class", "Joined with", "Bits lost", "Bits left"])
+
+
+def draw_merge_step(model: BrownClustering, merges: int) -> tuple[Figure, str]:
+    """The mutual information after so many merges, and the classes then, with the newest in bold."""
+    left = model.leaves - merges
+    bits = [model.mutual_information(size) for size in range(model.leaves, 0, -1)]
+    figure, axes = new_figure(height=2.1)
+    axes.plot(bits, color=GREY, linestyle=":")
+    axes.plot(bits[: merges + 1], marker="o", markevery=[merges], markersize=7)
+    axes.set(xlabel="Merges made", ylabel="Mutual information (bits)", ylim=(0, 1.08 * bits[0] or 1))
+    axes.set_title(f"{left} of {model.leaves} classes left: {bits[merges]:.4f} bits")
+    newest = _joined(model, left)[0][0] if merges else None
+    shown = [(class_list([words]), newest in words) for words in model.cut(left).values()]
+    return figure, " ".join(f"**{text}**" if is_new else text for text, is_new in shown)
+
+
+def draw_information(models: Sequence[BrownClustering]) -> Figure:
+    """Mutual information by exchange pass, and by the size at which each tree is cut."""
+    figure, (passes, cuts) = new_figure(height=2.5, ncols=2, sharey=True)
+    for model, line in zip(models, LINE_STYLES, strict=False):
+        sizes = range(1, model.leaves + 1)
+        passes.plot(model.history, line, marker="o")
+        cuts.plot(
+            sizes, list(map(model.mutual_information, sizes)), line, label=f"fitted with {model.leaves}"
+        )
+    passes.set(xlabel="Passes of exchange", ylabel="Mutual information (bits)")
+    passes.locator_params(axis="x", integer=True)
+    cuts.set(xlabel="Classes at the cut", xscale="log")
+    cuts.xaxis.set_major_formatter("{x:g}")
+    cuts.legend()
+    return figure
+
+
+def draw_training(hmms: Mapping[str, "LetterHMM"]) -> Figure:
+    """Every run of Baum-Welch, in one panel for each titled model."""
+    figure, panels = new_figure(height=2.3, ncols=len(hmms), sharey=True, squeeze=False)
+    for axes, (title, hmm) in zip(panels[0], hmms.items(), strict=True):
+        axes.plot(range(1, hmm.iterations + 1), hmm.history[:, 1:].T, color=COLOURS[0], linewidth=0.9)
+        axes.set(title=title, xlabel="Iteration")
+        axes.grid(axis="y")
+    panels[0, 0].set_ylabel("Nats a character")
+    return figure
+
+
+def draw_emissions(hmm: "LetterHMM", model: BrownClustering) -> Figure:
+    """Each state's emission probabilities, over letters grouped into as many classes as there are states."""
+    classes = list(model.cut(hmm.states).values())
+    letters = [letter for members in classes for letter in members]
+    emissions = hmm.emissions[:, [hmm.alphabet.index(letter) for letter in letters]]
+    order = np.argsort(emissions @ np.arange(len(letters)))  # so that agreement shows as a diagonal
+    figure, panels = new_figure(height=0.5 + 0.62 * hmm.states, nrows=hmm.states, sharex=True, squeeze=False)
+    for number, (axes, state) in enumerate(zip(panels[:, 0], order, strict=True), 1):
+        axes.bar(range(len(letters)), emissions[state], color=COLOURS[0])
+        axes.set(ylabel=f"State {number}", xlim=(-0.6, len(letters) - 0.4))
+        for edge in np.cumsum(list(map(len, classes)))[:-1]:
+            axes.axvline(edge - 0.5, color=INK, linestyle="--", linewidth=0.8)
+    panels[-1, 0].set_xticks(range(len(letters)), ["sp" if letter == " " else letter for letter in letters])
+    figure.align_ylabels()
+    return figure
+
+
+def _joined(model: BrownClustering, left: int) -> list[list[str]]:
+    """The two classes whose merge leaves `left` classes."""
+    before, after = model.cut(left + 1), model.cut(left)
+    return [words for path, words in before.items() if left == 1 or path not in after]
+
+
+def _top_of(model: BrownClustering, branch: str, leaves: int) -> dict[str, list[str]]:
+    """The finest cut that has at most `leaves` classes under the branch."""
+
+    def under(size: int) -> dict[str, list[str]]:
+        return {path: words for path, words in model.cut(size).items() if path.startswith(branch)}
+
+    classes = under(bisect(range(1, model.leaves + 1), max(leaves, 1), key=lambda size: len(under(size))))
+    if not classes:
+        raise InputError(f"no path starts with {branch!r}")
+    return classes
+
+
+def _commonest(words: list[str]) -> str:
+    shown = int(np.searchsorted(np.cumsum([len(word) + 1 for word in words[:30]]), LABEL_CHARACTERS - 9))
+    rest = len(words) - max(shown, 1)
+    return spell(words[: max(shown, 1)]) + (f"  (+{rest:,})" if rest else "")

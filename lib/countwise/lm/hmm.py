@@ -1,0 +1,135 @@
+"""A hidden Markov model of characters, trained by Baum-Welch: the baseline for letter classes.
+
+State s starts with probability start[s], moves on by transitions[s, s'] and emits emissions[s, x].
+"""
+
+from typing import Self
+
+import numpy as np
+
+from countwise.compiled import kernel
+from countwise.errors import InputError
+from countwise.modelfile import load_model, save_model
+from countwise.progress import progress
+from countwise.textfiles import FilePath
+
+KIND = "letter-hmm"
+FLOOR = 1e-12  # added to every expected count, so that no probability underflows to zero
+
+Parameters = tuple[np.ndarray, np.ndarray, np.ndarray]
+
+
+@kernel(fastmath=True)
+def forward_backward(
+    text: np.ndarray, start: np.ndarray, transitions: np.ndarray, emissions: np.ndarray
+) -> tuple[float, Parameters]:
+    """ln P(text), and the expected counts of starts (S,), transitions (S, S) and emissions (S, V).
+
+    forward[t] = P(state t | text[:t + 1]) and scale[t] = P(text[t] | text[:t]). `backward` is divided
+    by the same scales, so forward[t] * backward is the posterior of state t.
+    """
+    length, states = len(text), len(start)
+    forward, scale = np.zeros((length, states)), np.zeros(length)
+    log_probability = 0.0
+    for t in range(length):
+        for s in range(states):
+            arriving = start[s] if t == 0 else 0.0
+            for r in range(states if t else 0):
+                arriving += forward[t - 1, r] * transitions[r, s]
+            forward[t, s] = arriving * emissions[s, text[t]]
+            scale[t] += forward[t, s]
+        for s in range(states):
+            forward[t, s] /= scale[t]
+        log_probability += np.log(scale[t])
+
+    moved, emitted = np.zeros(transitions.shape), np.zeros(emissions.shape)
+    backward, ahead, started = np.ones(states), np.zeros(states), np.zeros(states)
+    for t in range(length - 1, -1, -1):
+        for s in range(states):
+            started[s] = forward[t, s] * backward[s]  # the last one written is that of t = 0
+            emitted[s, text[t]] += started[s]
+            ahead[s] = emissions[s, text[t]] * backward[s] / scale[t]
+        for r in range(states if t else 0):
+            backward[r] = 0.0
+            for s in range(states):
+                onward = transitions[r, s] * ahead[s]
+                backward[r] += onward
+                moved[r, s] += forward[t - 1, r] * onward
+    return log_probability, (started, moved, emitted)
+
+
+class LetterHMM:
+    """The best of `restarts` runs of Baum-Welch from random parameters.
+
+    Each run takes all its `iterations`: EM can sit on a plateau for hundreds of them, so a small gain
+    is no sign of the end. Initial parameters differ from uniform by up to the fraction `spread`.
+    """
+
+    alphabet: str
+    start: np.ndarray
+    transitions: np.ndarray
+    emissions: np.ndarray
+    history: np.ndarray  # (restarts, iterations + 1): nats a character before and after each iteration
+
+    def __init__(
+        self, states: int = 2, iterations: int = 200, restarts: int = 6, spread: float = 1.0, seed: int = 0
+    ) -> None:
+        if min(states, iterations, restarts) < 1 or not 0 < spread <= 1:
+            raise InputError("states, iterations and restarts must be at least 1, and spread in (0, 1]")
+        self.states, self.iterations, self.restarts = states, iterations, restarts
+        self.spread, self.seed = spread, seed
+
+    def fit(self, text: str) -> Self:
+        self.alphabet = "".join(sorted(set(text)))
+        symbols = self._encode(text)
+        random = np.random.default_rng(self.seed)
+        shapes = self.states, (self.states, self.states), (self.states, len(self.alphabet))
+        self.history = np.empty((self.restarts, self.iterations + 1))
+        results = []
+        for run in progress(range(self.restarts), "Baum-Welch"):
+            counts = [1 + random.uniform(-self.spread, self.spread, shape) for shape in shapes]
+            for iteration in range(self.iterations + 1):
+                parameters = [(part + FLOOR) / (part + FLOOR).sum(-1, keepdims=True) for part in counts]
+                log_probability, counts = forward_backward(symbols, *parameters)
+                self.history[run, iteration] = log_probability / len(text)
+            results.append(parameters)
+        self.start, self.transitions, self.emissions = results[self.history[:, -1].argmax()]
+        return self
+
+    def log_likelihood(self, text: str) -> float:
+        """Nats a character. The text may open in any state: one training text has only one start."""
+        start = np.full(self.states, 1 / self.states)
+        return forward_backward(self._encode(text), start, self.transitions, self.emissions)[0] / len(text)
+
+    def groups(self) -> list[str]:
+        """For each state, the characters to which it gives more probability than any other state does."""
+        owners = self.emissions.argmax(axis=0)
+        return ["".join(self.alphabet[x] for x in np.flatnonzero(owners == s)) for s in range(self.states)]
+
+    def save(self, path: FilePath) -> None:
+        settings = {
+            name: getattr(self, name) for name in ("states", "iterations", "restarts", "spread", "seed")
+        }
+        arrays = {name: getattr(self, name) for name in ("start", "transitions", "emissions", "history")}
+        save_model(path, KIND, {"settings": settings, "alphabet": self.alphabet}, arrays)
+
+    def __repr__(self) -> str:
+        if not hasattr(self, "emissions"):
+            return f"LetterHMM(states={self.states}), not fitted"
+        best = self.history[:, -1].max()
+        return f"LetterHMM: {best:.4f} nats a character; states favour {', '.join(map(repr, self.groups()))}"
+
+    def _encode(self, text: str) -> np.ndarray:
+        if not text:
+            raise InputError("the text is empty")
+        if unseen := set(text) - set(self.alphabet):
+            raise InputError(f"the HMM was not trained on {min(unseen)!r}")
+        index = {symbol: i for i, symbol in enumerate(self.alphabet)}
+        return np.array([index[symbol] for symbol in text], np.uint32)
+
+
+def load_hmm(path: FilePath) -> LetterHMM:
+    _, fields, arrays = load_model(path, [KIND])
+    model = LetterHMM(**fields["settings"])
+    vars(model).update(arrays, alphabet=fields["alphabet"])
+    return model

@@ -1,0 +1,116 @@
+from collections import Counter
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.cluster import hierarchy
+
+from countwise import datasets
+from countwise.clustering import BrownClustering, bigrams, brown, count_bigrams, load_clustering
+from countwise.errors import InputError
+
+TEXT = "the cat runs a dog sleeps the dog runs a cat sleeps the cat sleeps a dog runs the"
+WORDS = TEXT.split()
+GRAMMAR = {frozenset(pair) for pair in (("the", "a"), ("cat", "dog"), ("runs", "sleeps"))}
+
+
+def partition(model, classes=None):
+    return set(map(frozenset, model.cut(classes).values()))
+
+
+def information_of(tokens, paths):
+    pairs = Counter(pairwise(paths.get(token) for token in tokens))
+    left, right = (Counter(pair[side] for pair in pairs.elements()) for side in (0, 1))
+    total = pairs.total()
+    return sum(n / total * np.log2(n * total / (left[a] * right[b])) for (a, b), n in pairs.items())
+
+
+def test_finds_parts_of_speech():
+    assert partition(BrownClustering(3).fit(WORDS)) == GRAMMAR
+
+
+def test_words_past_the_cut_off_are_placed_by_exchange(monkeypatch):
+    monkeypatch.setattr(brown, "FEWEST_WINDOW_WORDS", 6)
+    monkeypatch.setattr(brown, "WINDOW_WORDS_PER_CLASS", 1)
+    paths = BrownClustering(3).fit([*WORDS * 3, "fox", "runs", "the", "cat", "hides", "a"]).paths()
+    assert paths["fox"] == paths["cat"] != paths["hides"] == paths["runs"]
+
+
+@given(st.text("abcdefg ", min_size=9, max_size=60), st.integers(1, 9), st.integers(1, 2))
+def test_every_cut_is_a_prefix_code_with_the_information_it_reports(text, classes, min_count):
+    model = BrownClustering(classes, min_count).fit(text)
+    kept = {token for token, count in Counter(text).items() if count >= min_count}
+    assert model.leaves == min(classes, len(kept))
+    assert np.diff(model.history[1:]).min(initial=0) > -1e-9
+    for size in range(1, model.leaves + 1):
+        paths, codes = model.paths(size), list(model.cut(size))
+        assert set(paths) == kept
+        assert len(codes) == size
+        assert not any(second.startswith(first) for first, second in pairwise(codes))
+        assert model.mutual_information(size) == pytest.approx(information_of(text, paths), abs=1e-9)
+
+
+def test_scipy_cuts_the_linkage_as_we_do():
+    model = BrownClustering(8).fit("a rose is a rose and a daisy is not")
+    assert hierarchy.is_valid_linkage(model.linkage)
+    assert hierarchy.is_monotonic(model.linkage)
+    flat = hierarchy.fcluster(model.linkage, 3, "maxclust")[model.labels]
+    assert {frozenset(np.array(model.words)[flat == c]) for c in set(flat)} == partition(model, 3)
+
+
+def test_counts_carry_across_chunks(monkeypatch):
+    monkeypatch.setattr(bigrams, "CHUNK_TOKENS", 1)
+    words, counts, pairs = count_bigrams(iter(WORDS))
+    assert list(zip(words, counts, strict=True)) == Counter(WORDS).most_common()
+    assert {(words[a], words[b]): n for (a, b), n in pairs.todok().items()} == Counter(pairwise(WORDS))
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda: BrownClustering(0), "at least 1"),
+        (lambda: BrownClustering(2.5), "whole number"),
+        (lambda: BrownClustering().fit([]), "two tokens"),
+        (lambda: BrownClustering().fit(["one"]), "two tokens"),
+        (lambda: BrownClustering().fit([["a", "b"], ["c"]]), "flat sequence"),
+        (lambda: BrownClustering().fit([1, 2]), "must be strings"),
+        (lambda: BrownClustering(min_count=9).fit("abab"), "no token occurs 9"),
+        (lambda: BrownClustering(6000).fit(map(str, range(6000))), "limit is 5,000"),
+        (lambda: BrownClustering().paths(), "not fitted"),
+        (lambda: BrownClustering().fit("abab").cut(3), "1 to 2 classes"),
+        (lambda: BrownClustering().fit("a\nb").write_paths("-"), "line end"),
+    ],
+)
+def test_mistakes_are_named(mistake, message):
+    with pytest.raises(InputError, match=message):
+        mistake()
+
+
+def test_saving_keeps_everything(tmp_path):
+    model = BrownClustering(4, min_count=2).fit([*WORDS, "once"])
+    model.save(tmp_path / "model")
+    loaded = load_clustering(tmp_path / "model")
+    assert (loaded.paths(), loaded.history, repr(loaded)) == (model.paths(), model.history, repr(model))
+
+
+def test_a_model_saved_by_the_first_version_opens():
+    model = load_clustering(Path(__file__).parents[1] / "saved_models" / "word-classes.model")
+    assert model.cut() == {"00": ["the", "a"], "01": ["cat", "dog"], "1": ["runs", "sleeps"]}
+
+
+@pytest.mark.real_data
+def test_letters_of_text_a():
+    model = BrownClustering(27).fit(datasets.letters()[0])
+    assert frozenset(" aeiou") in partition(model, 2)
+    assert partition(model, 4) == set(map(frozenset, [" ", "aeiou", "dglnrsxy", "bcfhjkmpqtvwz"]))
+    assert [round(model.mutual_information(size), 4) for size in (2, 4)] == [0.1482, 0.2687]
+    assert max(map(len, model.paths().values())) == 9
+
+
+@pytest.mark.real_data
+def test_novels_keep_more_information_than_brown_cluster():
+    tokens = datasets.novels_as_words().split()
+    assert information_of(tokens, BrownClustering(100).fit(tokens).paths()) > 1.3405

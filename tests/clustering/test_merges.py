@@ -1,0 +1,107 @@
+"""Merge losses, the window and exchange, each against the definition computed directly."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from countwise.clustering import count_bigrams, merge_losses, mutual_information, updates
+from countwise.clustering.exchange import exchange
+from countwise.clustering.window import Window, merge_through_window, merge_to_one
+
+seeds = st.integers(0, 10**6)
+
+
+def information(counts):
+    f = counts / counts.sum()
+    return sum(f[a, b] * np.log2(f[a, b] / (f[a].sum() * f[:, b].sum())) for a, b in np.argwhere(f))
+
+
+def by_class(counts, labels, size=None):
+    member = np.eye(size or len(counts), dtype=np.int64)[labels]
+    return member.T @ counts @ member
+
+
+def merged(labels, i, j):
+    return np.where(labels == j, i, labels)
+
+
+def random_counts(seed, size=8):
+    """Sparse and lopsided, with a diagonal, and with no two merges tied."""
+    random = np.random.default_rng(seed)
+    counts = random.integers(1, 500, (size, size)) * (random.random((size, size)) < 0.6)
+    return counts + np.roll(np.diag(random.integers(1, 500, size)), 1, axis=0)
+
+
+def random_pairs(seed):
+    random = np.random.default_rng(seed)
+    return count_bigrams(map(str, random.zipf(1.3, 3000) % 12)).pairs
+
+
+@given(seeds)
+def test_losses_are_the_handouts_formula(seed):
+    counts = random_counts(seed)
+    losses = merge_losses(counts)
+    assert mutual_information(counts) == pytest.approx(information(counts))
+    for i, j in combinations(range(8), 2):
+        after = information(by_class(counts, merged(np.arange(8), i, j)))
+        assert losses[i, j] == pytest.approx(losses[j, i])
+        assert information(counts) - losses[i, j] == pytest.approx(after, abs=1e-12)
+
+
+@pytest.mark.parametrize("scale", [1, 10**7])  # counts inside and beyond the look-up table
+def test_updated_losses_equal_fresh_ones(scale):
+    counts = random_counts(0) * scale
+    window, labels = Window(counts), np.arange(8)
+    for _ in range(5):
+        kept, emptied, _ = window.merge_best()
+        labels = merged(labels, kept, emptied)
+        assert (window.table == by_class(counts, labels)).all()
+        live = np.ix_(*[np.unique(labels)[:-1]] * 2)
+        np.testing.assert_allclose(window.losses()[live] / counts.sum(), merge_losses(window.table)[live])
+
+
+@given(seeds)
+def test_tree_is_the_greedy_one(seed):
+    counts = random_counts(seed, 6)
+    labels = np.arange(6)
+    for step, (first, second, lost, size) in enumerate(merge_to_one(np.pad(counts, (0, 1)))):
+        options = combinations(np.unique(labels), 2)
+        best = max(information(by_class(counts, merged(labels, *pair), 11)) for pair in options)
+        labels[np.isin(labels, [first, second])] = 6 + step
+        assert information(by_class(counts, labels, 11)) == pytest.approx(best, abs=1e-12)
+        assert information(counts) - lost == pytest.approx(best, abs=1e-12)
+        assert size == (labels == 6 + step).sum()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_window_makes_the_best_merge_after_each_entry(seed):
+    pairs, classes, words, pool = random_pairs(seed), 3, 10, 11
+    counts = pairs.toarray()
+    labels = np.where(np.arange(12) < classes, np.arange(12), pool)
+    for word in range(classes, words):
+        labels[word] = word
+        options = [merged(labels, *pair) for pair in combinations(np.unique(labels)[:-1], 2)]
+        labels = max(options, key=lambda option: information(by_class(counts, option)))
+    found = merge_through_window(pairs, classes, words)
+    assert ((found[:, None] == found) == (labels[:, None] == labels)).all()
+    assert set(found[:words]) == {0, 1, 2}
+    assert set(found[words:]) == {3}
+
+
+@pytest.mark.parametrize("most_known", [4, updates.MOST_KNOWN])
+@pytest.mark.parametrize("seed", range(4))
+def test_exchange_moves_each_word_to_its_best_class(seed, most_known, monkeypatch):
+    monkeypatch.setattr(updates, "MOST_KNOWN", most_known)
+    pairs = random_pairs(seed)
+    counts = pairs.toarray()
+    labels = np.array([0, 1, 2, 0, 1, 2, 0, 1, 3, 3, 3, 3])
+    expected = labels.copy()
+    for word in range(11):
+        options = [np.where(np.arange(12) == word, c, expected) for c in range(3)]
+        expected = max(options, key=lambda option: information(by_class(counts, option)))
+    history = exchange(pairs, labels, classes=3, words=11, passes=1)
+    assert labels.tolist() == expected.tolist()
+    assert history[-1] == pytest.approx(information(by_class(counts, expected)))
