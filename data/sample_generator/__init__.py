@@ -1,0 +1,1 @@
+"""Writes data/sample/ from small grammars: `python -m data.sample_generator`."""
