@@ -1,3 +1,214 @@
+"""`countwise align` and `countwise score`."""
+
+import inspect
+import json
+import tempfile
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Any
+
 import click
 
-COMMANDS: list[click.Command] = []
+from countwise import alignment
+from countwise.cli import options
+from countwise.errors import InputError
+
+if TYPE_CHECKING:
+    from countwise.alignment.aligner import Aligner
+    from countwise.alignment.corpus import Corpus
+
+AFTER_TRAINING = ("threshold",)  # the settings that a loaded model can still change
+
+
+@click.command()
+@click.argument("corpus")
+@click.argument("target", required=False)
+@click.option(
+    "-o", "--output", default="-", metavar="LINKS", show_default="standard output", help="Links file."
+)
+@click.option(
+    "--model",
+    "name",
+    type=click.Choice(list(alignment.MODELS), case_sensitive=False),
+    help=f"[default: {alignment.DEFAULT_MODEL}]",
+)
+@click.option("--save", metavar="FILE", help="Keep the trained model.")
+@click.option("--load", metavar="FILE", help="Align with a saved model, as a stream, with no training.")
+@click.option("--posteriors", is_flag=True, help="Write each link with its probability: 0-0:0.998.")
+@click.option("--scores", metavar="FILE", help="Write a score for each pair; mismatched pairs score low.")
+@click.option("--lexicon", metavar="TSV", help="Write the learned translations.")
+@click.option("--dictionary", metavar="TSV", help="Known translations, one word pair a line, as a prior.")
+@click.option(
+    "--threshold",
+    type=click.FloatRange(0, 1, min_open=True, max_open=True),
+    metavar="P",
+    help="Link words whose posterior exceeds this.  [default: the model's own]",
+)
+@click.option(
+    "--direction",
+    type=click.Choice(["forward", "reverse", *alignment.SYMMETRISATIONS]),
+    metavar="NAME",
+    help="For one-way models: forward (each target word has one link at most), reverse, or both "
+    f"joined by {', '.join(alignment.SYMMETRISATIONS)}.  [default: the model's best]",
+)
+@click.option(
+    "--iterations",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Passes of training, for models that take a number.",
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@options.threads
+@options.encoding
+def align(
+    corpus: str,
+    target: str | None,
+    output: str,
+    name: str | None,
+    save: str | None,
+    load: str | None,
+    posteriors: bool,
+    scores: str | None,
+    lexicon: str | None,
+    scheduler: str | None,
+    threads: int | None,
+    encoding: str,
+    **settings: Any,
+) -> None:
+    """Link the words of sentence pairs.
+
+    CORPUS has one tokenised pair a line, as `source ||| target` or TSV; or it has the source sentences and
+    TARGET their translations. Files may be compressed, and - is standard input. Each input line gets one
+    line of links such as `0-0 1-2`: source position first, counted from 0.
+    """
+    from countwise.alignment.dictionary import read_dictionary, write_lexicon
+    from countwise.outputs import check_outputs, write_text
+
+    check_outputs([output, save, scores, lexicon], [corpus, target, load, settings["dictionary"]])
+    if [output, save, scores, lexicon].count("-") > 1:
+        raise InputError("only one result can go to standard output; name a file for the links with -o")
+    with _notes(), ExitStack() as stack:
+        settings = {key: value for key, value in settings.items() if value is not None}
+        if "dictionary" in settings:
+            settings["dictionary"] = read_dictionary(settings["dictionary"], encoding)
+        model = (
+            _loaded(load, name, settings) if load else _untrained(name or alignment.DEFAULT_MODEL, settings)
+        )
+        _require(model, posteriors=posteriors, scores=scores, lexicon=lexicon, scheduler=scheduler)
+        model.threads = threads
+        if scheduler:
+            from countwise.alignment.distributed import connect
+
+            model.client = stack.enter_context(connect(scheduler))  # type: ignore[attr-defined]
+        if load:
+            parts = alignment.stream_corpus(corpus, target, encoding)
+        else:
+            parts = [alignment.read_corpus(corpus, target, encoding)]
+            model.fit(parts[0])
+        if save:
+            model.save(save)
+        if lexicon:
+            write_lexicon(lexicon, model.lexicon())
+        if scores:
+            parts = _writing_scores(model, parts, scores)
+        write_text(
+            output, (links.pharaoh(posteriors) for part in parts for links in model.align_blocks(part))
+        )
+
+
+def _untrained(name: str, settings: dict[str, Any]) -> "Aligner":
+    model_class = alignment.aligner_class(name)
+    for setting in settings:
+        if setting not in inspect.signature(model_class).parameters:
+            raise InputError(f"--{setting} does not apply to the {name} model")
+    return model_class(**settings)
+
+
+def _loaded(path: str, name: str | None, settings: dict[str, Any]) -> "Aligner":
+    model = alignment.load_aligner(path)
+    if name not in (None, model.name):
+        raise InputError(f"holds a {model.name} model, not {name}; leave --model out", path)
+    for setting, value in settings.items():
+        if setting not in AFTER_TRAINING or not hasattr(model, setting):
+            raise InputError(f"--{setting} cannot be changed in a saved {model.name} model")
+        setattr(model, setting, value)
+    return model
+
+
+def _require(model: "Aligner", **wanted: object) -> None:
+    """Refuse now what would otherwise fail only after training."""
+    offered = {
+        "posteriors": hasattr(model, "threshold"),
+        "scheduler": hasattr(model, "client"),
+        "scores": type(model).scores is not alignment.Aligner.scores,
+        "lexicon": type(model).lexicon is not alignment.Aligner.lexicon,
+    }
+    for option, value in wanted.items():
+        if value and not offered[option]:
+            raise InputError(f"--{option} does not apply to the {model.name} model")
+
+
+def _writing_scores(model: "Aligner", parts: Iterable["Corpus"], path: str) -> Iterator["Corpus"]:
+    """Pass the parts on, and write their scores once the last has gone by."""
+    from countwise.outputs import write_text
+
+    with tempfile.TemporaryFile("w+") as spool:
+        for part in parts:
+            spool.writelines(f"{value:.4f}\n" for value in model.scores(part))
+            yield part
+        spool.seek(0)
+        write_text(path, iter(lambda: spool.read(1 << 20), ""))
+
+
+@click.command()
+@click.argument("gold")
+@click.argument("links")
+@click.option(
+    "--base",
+    type=click.IntRange(0, 1),
+    metavar="0|1",
+    help="The gold's first position.  [default: 0 in Pharaoh form that has a 0, else 1]",
+)
+@click.option("--swap", is_flag=True, help="The gold gives the target position first.")
+@click.option("--no-check", is_flag=True, help="Score even if the gold fits better swapped or shifted.")
+@options.as_json
+@options.encoding
+def score(
+    gold: str, links: str, base: int | None, swap: bool, no_check: bool, as_json: bool, encoding: str
+) -> None:
+    """Alignment error rate, precision and recall of LINKS, as fractions.
+
+    GOLD has `snum e f S/P` on each line, or is in Pharaoh form with `1?2` or `1p2` for possible links.
+    It may cover only the first lines of LINKS.
+    """
+    from countwise.alignment.link_files import read_first_links, read_gold
+
+    with _notes():
+        reference = read_gold(gold, encoding, base)
+        links_base = None if base is None and not no_check else 0
+        proposed, lines = read_first_links(links, reference.last_line + 1, encoding, links_base)
+        try:
+            result = alignment.score(reference.swapped() if swap else reference, proposed, check=not no_check)
+        except InputError as error:
+            raise InputError(str(error), f"{gold} and {links}") from None
+        if len(result) < lines:
+            which = "the first " if reference.numbers is None else ""
+            click.echo(f"countwise: the gold covers only {which}{len(result):,} of {lines:,} lines", err=True)
+    figures = {"aer": result.aer, "precision": result.precision, "recall": result.recall}
+    if as_json:
+        click.echo(json.dumps(figures | {"pairs": len(result), "lines": lines}))
+    else:
+        click.echo("\n".join(f"{name:<10} {value:.4f}" for name, value in figures.items()))
+
+
+@contextmanager
+def _notes() -> Iterator[None]:
+    """Show the library's warnings as plain messages."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", UserWarning)
+        warnings.showwarning = lambda message, *_, **__: click.echo(f"countwise: {message}", err=True)
+        yield
+
+
+COMMANDS: list[click.Command] = [align, score]
