@@ -15,9 +15,9 @@ MODELS = {
     "diagonal": "diagonal.Diagonal",
     "pmi": "pmi.PMI",
     "competitive": "competitive.CompetitiveLinking",
-    "ibm1": "ibm1.Model1",
-    "ibm2": "ibm2.Model2",
-    "ibm3": "ibm3.Model3",
+    "ibm1": "ibm1.IBM1",
+    "ibm2": "ibm2.IBM2",
+    "ibm3": "ibm3.IBM3",
     "joint-hmm": "joint_hmm.JointHMM",
 }
 SYMMETRISATIONS = ("intersect", "union", "grow-diag", "grow-diag-final", "grow-diag-final-and")
@@ -33,7 +33,6 @@ _EXPORTS = (
     "link_files.read_links",
     "parallel_text.read_corpus",
     "parallel_text.stream_corpus",
-    "pmi.Dice",
     "scoring.Score",
     "scoring.score",
     "symmetrisation.symmetrise",

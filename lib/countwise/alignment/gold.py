@@ -1,15 +1,21 @@
 """Reference links, sure and possible."""
 
 from dataclasses import dataclass
+from typing import NamedTuple, overload
 
 import numpy as np
 
-from countwise.alignment.links import Links
+from countwise.alignment.links import Link, Links
+
+
+class GoldPair(NamedTuple):
+    sure: list[Link]
+    possible: list[Link]
 
 
 @dataclass(frozen=True, eq=False)
 class Gold:
-    """`possible` includes the sure links. `numbers` are the file's sentence numbers, unless they count 1, 2, ..."""
+    """`possible` includes the sure links. `numbers` are the file's sentence numbers, if they have gaps."""
 
     sure: Links
     possible: Links
@@ -25,9 +31,15 @@ class Gold:
     def __len__(self) -> int:
         return len(self.sure)
 
-    def __getitem__(self, pairs: slice) -> "Gold":
-        """A run of pairs, to score against the same slice of the links."""
-        return Gold(self.sure[pairs], self.possible[pairs])
+    @overload
+    def __getitem__(self, index: int) -> GoldPair: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Gold": ...
+    def __getitem__(self, index: int | slice) -> "GoldPair | Gold":
+        """One pair's links, or a run of pairs to score against the same slice of the proposed links."""
+        if isinstance(index, slice):
+            return Gold(self.sure[index], self.possible[index])
+        return GoldPair(self.sure[index], self.possible[index])
 
     def swapped(self) -> "Gold":
         """With source and target exchanged."""

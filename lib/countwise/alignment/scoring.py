@@ -15,6 +15,7 @@ from countwise.alignment.links import INDEX_BITS, Links
 from countwise.errors import InputError
 
 RESAMPLES = 2000
+SHIFTS = {0: "", -1: "its positions one lower (see --base)", 1: "its positions one higher (see --base)"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +67,8 @@ class Score:
         return error_rate(np.array(sums))
 
     def __repr__(self) -> str:
-        return f"AER {self.aer:.2%}, precision {self.precision:.2%}, recall {self.recall:.2%} on {len(self):,} pairs"
+        figures = f"AER {self.aer:.2%}, precision {self.precision:.2%}, recall {self.recall:.2%}"
+        return f"Score({figures}; {len(self):,} pairs)"
 
 
 def error_rate(statistics: np.ndarray) -> np.ndarray:
@@ -121,20 +123,15 @@ def _check_reading(gold: Gold, links: Links, given: Score) -> None:
     readings = {
         (swap, shift): _count(sides, links, shift)
         for swap, sides in enumerate([gold, gold.swapped()])
-        for shift in (0, -1, 1)
+        for shift in SHIFTS
     }
     (swap, shift), best = min(readings.items(), key=lambda reading: reading[1].aer)
     gains = (best.statistics - given.statistics)[:, 2:].sum(axis=1)
     evidence = gains.sum() / max(np.linalg.norm(gains), 1)  # about N(0, 1) if neither reading is better
     if evidence < 2 and best.aer >= 0.75 * given.aer:
         return
-    changes = ["its sides swapped (--swap)"] * swap
-    changes += {
-        0: [],
-        -1: ["its positions one lower (--base 1)"],
-        1: ["its positions one higher (--base 0)"],
-    }[shift]
-    cause = f"the gold fits the links better with {' and '.join(changes)}: AER {best.aer:.1%}, not {given.aer:.1%}"
+    changes = " and ".join(filter(None, ["its sides swapped (see --swap)" * swap, SHIFTS[shift]]))
+    cause = f"the gold fits the links better with {changes}: AER {best.aer:.1%}, not {given.aer:.1%}"
     if evidence >= 3:
         raise InputError(f"{cause}; --no-check scores them as they are")
     warnings.warn(cause, stacklevel=3)

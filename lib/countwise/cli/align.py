@@ -139,7 +139,7 @@ def _loaded(path: str, name: str | None, settings: dict[str, Any]) -> "Aligner":
 def _require(model: "Aligner", **wanted: object) -> None:
     """Refuse now what would otherwise fail only after training."""
     offered = {
-        "posteriors": hasattr(model, "threshold"),
+        "posteriors": model.name != "diagonal",
         "scheduler": hasattr(model, "client"),
         "scores": type(model).scores is not alignment.Aligner.scores,
         "lexicon": type(model).lexicon is not alignment.Aligner.lexicon,

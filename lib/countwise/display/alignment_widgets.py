@@ -1,0 +1,126 @@
+"""The alignment notebooks' widgets. `pair` is the number, from 0, of the pair that the still shows."""
+
+from collections.abc import Mapping
+
+import ipywidgets
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from countwise.alignment.aligner import Aligner
+from countwise.alignment.corpus import Corpus, tokens_of
+from countwise.alignment.gold import Gold
+from countwise.alignment.links import Links
+from countwise.alignment.scoring import score
+from countwise.display.alignments import fenced, matrices, matrix_text
+from countwise.display.cells import Piece
+from countwise.display.markdown import literal
+from countwise.display.widgets import explore
+from countwise.errors import InputError
+
+LONGEST_TYPED = 60
+THRESHOLD_STEP = 0.05
+TRANSLATIONS = 6
+
+
+def browse(corpus: Corpus, gold: Gold, links: Mapping[str, Links], caption: str, pair: int = 0) -> None:
+    """Models side by side against the gold. "Worst first" goes by the errors of the last model."""
+    aers = {name: score(gold, found, check=False) for name, found in links.items()}
+    last = list(aers.values())[-1]
+    worst = np.argsort(-last.sentence_aers * last.statistics[:, :2].sum(axis=1), kind="stable")
+
+    def draw(pair: int, worst_first: bool, as_text: bool) -> list[Piece]:
+        k = int(worst[pair]) if worst_first else pair
+        panels = {f"{name}, AER {aers[name].sentence_aers[k]:.0%}": found[k] for name, found in links.items()}
+        if as_text:
+            return [
+                f"{literal(title)}\n\n{fenced(matrix_text(corpus[k], found, gold[k]))}"
+                for title, found in panels.items()
+            ]
+        return [matrices(corpus[k], panels, gold[k])]
+
+    explore(draw, caption, pair=_pair_slider(gold, pair), worst_first=False, as_text=False)
+
+
+def step_through_training(
+    corpus: Corpus, gold: Gold, stages: Mapping[str, Aligner], caption: str, pair: int = 0
+) -> None:
+    """One pair's posteriors under each of a series of models: the same one after more and more passes."""
+    tested = corpus[: len(gold)]
+    links = {label: model.align(tested) for label, model in stages.items()}
+    aers = {label: score(gold, found, check=False).aer for label, found in links.items()}
+
+    def draw(stage: str, pair: int) -> Figure:
+        title = f"{stage}; AER on all pairs {aers[stage]:.1%}"
+        shades = {title: stages[stage].posteriors(*tested[pair])}
+        return matrices(tested[pair], {title: links[stage][pair]}, gold[pair], shades)
+
+    stage = ipywidgets.SelectionSlider(options=list(stages), index=len(stages) - 1, layout={"width": "420px"})
+    explore(draw, caption, stage=stage, pair=_pair_slider(gold, pair))
+
+
+def move_threshold(
+    corpus: Corpus, gold: Gold, model: Aligner, caption: str, pair: int = 0, threshold: float = 0.5
+) -> None:
+    """The links whose posterior passes a threshold, in one pair and in the score of all."""
+    tested = list(corpus[: len(gold)])
+    posteriors = [model.posteriors(*sentences) for sentences in tested]
+    candidates = Links.from_lists(np.argwhere(matrix > THRESHOLD_STEP / 2).tolist() for matrix in posteriors)
+    values = np.concatenate([matrix[matrix > THRESHOLD_STEP / 2] for matrix in posteriors])
+
+    def draw(threshold: float, pair: int) -> list[Piece]:
+        links = candidates.where(values > threshold)
+        result = score(gold, links, check=False)
+        title = f"posterior over {threshold:.2f}"
+        return [
+            matrices(tested[pair], {title: links[pair]}, gold[pair], {title: posteriors[pair]}),
+            f"On all {len(gold):,} pairs: precision {result.precision:.1%}, recall {result.recall:.1%}, "
+            f"AER {result.aer:.1%}.",
+        ]
+
+    slider = ipywidgets.FloatSlider(
+        threshold, min=THRESHOLD_STEP, max=1 - THRESHOLD_STEP, step=THRESHOLD_STEP
+    )
+    explore(draw, caption, threshold=slider, pair=_pair_slider(gold, pair))
+
+
+def look_up(models: Mapping[str, Aligner], caption: str, word: str) -> None:
+    """A source word's best translations under each model."""
+    lexicons = {name: model.lexicon() for name, model in models.items()}
+    rows = {
+        name: lexicon.groupby(lexicon["source"].str.lower()).indices for name, lexicon in lexicons.items()
+    }
+
+    def draw(word: str) -> pd.DataFrame:
+        columns = []
+        for name, lexicon in lexicons.items():
+            figure = lexicon.columns[2]
+            best = lexicon.iloc[rows[name].get(word.strip(" ").lower(), [])].nlargest(TRANSLATIONS, figure)
+            columns.append(best[["target", figure]].rename(columns={"target": name}).reset_index(drop=True))
+        if all(column.empty for column in columns):
+            raise InputError(f"The training text has no translation for “{word}”.")
+        return pd.concat(columns, axis=1)
+
+    explore(draw, caption, word=word)
+
+
+def align_your_own(models: Mapping[str, Aligner], caption: str, source: str, target: str) -> None:
+    """A typed pair, with each model's links and posteriors."""
+
+    def draw(source: str, target: str) -> Figure:
+        pair = tokens_of(source), tokens_of(target)
+        if not all(0 < len(side) <= LONGEST_TYPED for side in pair):
+            raise InputError(
+                f"Type from 1 to {LONGEST_TYPED} words on each side, with spaces around punctuation."
+            )
+        links = {name: model.align([pair])[0] for name, model in models.items()}
+        return matrices(
+            pair, links, posteriors={name: model.posteriors(*pair) for name, model in models.items()}
+        )
+
+    source_box, target_box = (ipywidgets.Text(text, layout={"width": "95%"}) for text in (source, target))
+    explore(draw, caption, source=source_box, target=target_box)
+
+
+def _pair_slider(gold: Gold, pair: int) -> ipywidgets.IntSlider:
+    return ipywidgets.IntSlider(pair, min=0, max=len(gold) - 1)

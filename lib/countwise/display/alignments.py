@@ -1,0 +1,151 @@
+"""Alignment matrices, as figures and in the handout's text form.
+
+Source words are the columns and target words the rows, as in the handout.
+"""
+
+import math
+import re
+import unicodedata
+from collections.abc import Collection, Mapping, Sequence
+from itertools import zip_longest
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from countwise.alignment.gold import GoldPair
+from countwise.alignment.links import Link
+from countwise.display.style import COLOURS, GREY, INK, PALE, TEXT_WIDTH, StyledFigure
+
+TokenPair = tuple[Sequence[str], Sequence[str]]
+
+LARGEST_CELL, SMALLEST_CELL = 0.2, 0.09  # inches; panels wrap before their cells get smaller
+LETTER_WIDTH = 0.62  # of the font size, a little over the average
+GAP, LINE = 0.16, 0.2  # inches between panels, and for a line of title or key
+
+# Sizes are in cells. Shape alone tells the marks apart, so they survive grey print.
+MARKS: dict[str, tuple[float, dict]] = {
+    "sure": (0.84, {"marker": "s", "mfc": "none", "mec": INK, "mew": 0.9}),
+    "possible": (0.84, {"marker": "o", "mfc": "none", "mec": GREY, "mew": 0.6}),
+    "proposed": (0.5, {"marker": "o", "mfc": COLOURS[0], "mec": "white", "mew": 0.3}),
+    "proposed, wrong": (0.55, {"marker": "x", "mec": COLOURS[3], "mew": 1.3}),
+}
+
+
+def matrix_text(pair: TokenPair, links: Collection[Link], gold: GoldPair | None = None) -> str:
+    """`#` is a proposed link, `[ ]` a sure one and `( )` a possible one. Source words read downwards."""
+    source, target = pair
+    sure, possible = gold or ((), ())
+
+    def cell(link: Link) -> str:
+        left, right = "[]" if link in sure else "()" if link in possible else "  "
+        return f"{left}{'#' if link in links else ' '}{right}"
+
+    rows = ["".join(cell((i, j)) for i in range(len(source))) + f"| {word}" for j, word in enumerate(target)]
+    letters = [
+        "".join(f" {letter}{' ' * (2 - _columns(letter))}" for letter in row).rstrip(" ")
+        for row in zip_longest(*source, fillvalue=" ")
+    ]
+    return "\n".join([*rows, "---" * len(source) + "'", *letters])
+
+
+def fenced(text: str) -> str:
+    """Markdown that shows the text in a fixed-width font, whatever backticks it holds."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}text\n{text}\n{fence}"
+
+
+def matrices(
+    pair: TokenPair,
+    links: Mapping[str, Collection[Link]],
+    gold: GoldPair | None = None,
+    posteriors: Mapping[str, np.ndarray] | None = None,
+) -> Figure:
+    """One panel for each title in `links`. An (I, J) array under that title in `posteriors` shades it."""
+    source, target = pair
+    longest_source, longest_target = (max(map(_columns, side), default=0) for side in pair)
+    widest_labels = min(longest_target * LETTER_WIDTH * 8 / 72 + 0.08, 2)
+
+    def cell_size(across: int) -> float:
+        return min(LARGEST_CELL, ((TEXT_WIDTH - widest_labels) / across - GAP) / max(len(source), 1))
+
+    across = next((n for n in range(len(links), 1, -1) if cell_size(n) >= SMALLEST_CELL), 1)
+    cell = cell_size(across)
+    font = min(8, 72 * cell)
+    panel_width = max(len(source) * cell, 0.075 * max(map(len, links))) + GAP
+    across = max(1, min(across, int((TEXT_WIDTH - widest_labels) / panel_width + 1e-6)))
+    panel_height = LINE + len(target) * cell + longest_source * LETTER_WIDTH * font / 72 + 0.12
+    down = math.ceil(len(links) / across)
+    height = down * panel_height + LINE * bool(gold or posteriors)
+
+    # One axes measured in inches: ticks and automatic layout would make a widget several times slower.
+    figure = StyledFigure(figsize=(TEXT_WIDTH, height))
+    axes = figure.add_subplot(
+        position=(0, 0, 1, 1), xlim=(0, TEXT_WIDTH), ylim=(height, 0), xticks=[], yticks=[]
+    )
+    axes.set_axis_off()
+    margin = (TEXT_WIDTH + widest_labels + GAP - across * panel_width) / 2
+    for number, (title, proposed) in enumerate(links.items()):
+        row, column = divmod(number, across)
+        left, top = margin + column * panel_width, row * panel_height + LINE
+        xs, ys = left + (np.arange(len(source)) + 0.5) * cell, top + (np.arange(len(target)) + 0.5) * cell
+        right, bottom = left + len(source) * cell, top + len(target) * cell
+        axes.text(left, top - 0.06, title, fontsize=8.5)
+        for x, word in zip(xs, source, strict=True):
+            axes.text(
+                x,
+                bottom + 0.04,
+                word,
+                rotation=90,
+                rotation_mode="anchor",
+                ha="right",
+                va="center",
+                size=font,
+            )
+        for y, word in zip(ys, target if column == 0 else (), strict=False):
+            axes.text(left - 0.04, y, word, ha="right", va="center", size=font)
+        grid = [[(x, top), (x, bottom)] for x in np.linspace(left, right, len(xs) + 1)]
+        grid += [[(left, y), (right, y)] for y in np.linspace(top, bottom, len(ys) + 1)]
+        axes.add_collection(LineCollection(grid, colors=PALE, linewidths=0.5), autolim=False)
+        if posteriors and title in posteriors:
+            _shade(axes, xs, ys, cell, posteriors[title])
+        _mark(axes, xs, ys, cell, set(proposed), gold)
+    if gold or posteriors:
+        _key(figure, [*MARKS] if gold else ["proposed"], shaded=bool(posteriors))
+    return figure
+
+
+def _columns(text: str) -> int:
+    """Chinese and Japanese letters are twice as wide."""
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+
+def _shade(axes: Axes, xs: np.ndarray, ys: np.ndarray, cell: float, posteriors: np.ndarray) -> None:
+    i, j = np.nonzero(posteriors > 0.02)
+    if len(i):
+        opacity = 0.8 * posteriors[i, j].clip(0, 1)
+        axes.scatter(xs[i], ys[j], (72 * cell) ** 2, COLOURS[5], marker="s", alpha=opacity, linewidths=0)
+
+
+def _mark(
+    axes: Axes, xs: np.ndarray, ys: np.ndarray, cell: float, proposed: set[Link], gold: GoldPair | None
+) -> None:
+    sure, possible = map(set, gold or ((), ()))
+    wrong = proposed - possible if gold else set()
+    for (size, look), marked in zip(
+        MARKS.values(), [sure, possible - sure, proposed - wrong, wrong], strict=True
+    ):
+        i, j = np.array(sorted(marked), int).reshape(-1, 2).T
+        axes.plot(xs[i], ys[j], linestyle="none", markersize=72 * cell * size, **look)
+
+
+def _key(figure: Figure, names: list[str], shaded: bool) -> None:
+    looks = {name: MARKS[name] for name in names}
+    if shaded:
+        looks["shade: posterior"] = (1, {"marker": "s", "mfc": COLOURS[5], "mew": 0, "alpha": 0.6})
+    handles = [Line2D([], [], linestyle="none", markersize=8 * size, **look) for size, look in looks.values()]
+    figure.legend(
+        handles, list(looks), loc="lower center", ncols=len(looks), handletextpad=0.1, borderaxespad=0
+    )
