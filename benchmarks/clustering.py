@@ -61,12 +61,13 @@ def in_python(text: Path, name: str) -> Iterator[Row]:
 
 
 def commands(text: Path, name: str, classes: int) -> Iterator[Row]:
-    paths = text.with_name("paths")
+    paths = text.parent / "output" / "paths"  # a folder apart, as wcluster empties the one it is given
+    paths.parent.mkdir(exist_ok=True)
     systems: dict[str, list[object]] = {
         "countwise": [*COUNTWISE, "cluster", text, "--classes", classes, "-o", paths]
     }
     if shutil.which("wcluster") and classes <= MOST_PEER_CLASSES:
-        settings = ["--c", classes, "--threads", 2, "--output_dir", text.parent]
+        settings = ["--c", classes, "--threads", 2, "--output_dir", paths.parent]
         systems["brown-cluster"] = ["wcluster", "--text", text, *settings]
     for system, command in systems.items():
         paths.unlink(missing_ok=True)

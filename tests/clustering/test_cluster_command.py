@@ -35,8 +35,11 @@ def test_writes_bits_word_and_count(run):
         TEXT.replace(" ", " \t ").encode(),
         TEXT.replace(" ", "\n").encode(),
         TEXT.replace("\n", " ").encode(),
+        TEXT.replace("\n", "\r").encode(),
+        (" " * 65534 + TEXT).encode(),  # a word lies across the end of a piece
         gzip.compress(TEXT.encode(), mtime=0),
     ],
+    ids=["BOM", "CRLF", "tabs", "one a line", "one line", "CR", "long line", "gzip"],
 )
 def test_layout_does_not_matter(run, content):
     assert run(content) == run(TEXT.encode())

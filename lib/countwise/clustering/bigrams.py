@@ -1,5 +1,6 @@
 """From a stream of tokens to sparse counts of adjacent pairs. Memory follows the distinct pairs."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, count, islice
@@ -12,6 +13,7 @@ from countwise.errors import InputError
 from countwise.textfiles import FilePath, read_blocks, split_tokens
 
 CHUNK_TOKENS = 1 << 20
+PIECE = re.compile(r".{1,65536}[^ \t]*")  # corpora often come as one line, too long to split at once
 _NOT_STRINGS = "tokens must be strings in one flat sequence; join sentences with itertools.chain"
 
 
@@ -22,9 +24,9 @@ class Bigrams(NamedTuple):
 
 
 def read_tokens(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
-    return chain.from_iterable(
-        split_tokens(block.replace("\n", " ")) for block in read_blocks(path, encoding)
-    )
+    """A CR separates tokens too: inside a word it would break a line of the paths file."""
+    blocks = (block.replace("\n", " ").replace("\r", " ") for block in read_blocks(path, encoding))
+    return chain.from_iterable(split_tokens(piece[0]) for block in blocks for piece in PIECE.finditer(block))
 
 
 def count_bigrams(tokens: Iterable[str]) -> Bigrams:
