@@ -1,6 +1,6 @@
 """IBM Model 1: a target word comes from any source word with equal probability, or from null.
 
-Notation: source e_0 .. e_(l-1), null at position l; target f_0 .. f_(m-1); a_j is the position of f_j's source.
+Source words are e_0 .. e_(l-1), with null at position l. Target word f_j comes from position a_j.
 
     P(f, a | e) = prod_j P(a_j) t(f_j | e_(a_j))
     E-step      P(a_j = i | f, e) = P(i) t(f_j | e_i) / sum_k P(k) t(f_j | e_k)

@@ -69,9 +69,9 @@ class IBM2(IBM1):
 
     def __init__(
         self,
-        direction: str = "intersect",
+        direction: str = "grow-diag",
         iterations: int = 2,
-        null_probability: float | None = None,
+        null_probability: float | None = 0.35,
         smoothing: float = 0.002,
         dictionary: Iterable[Sequence[str]] | None = None,
         threads: int | None = None,

@@ -122,7 +122,7 @@ class IBM3(IBM2):
 
     def __init__(
         self,
-        direction: str = "intersect",
+        direction: str = "grow-diag",
         iterations: int = 3,
         null_probability: float | None = None,
         smoothing: float = 0.002,

@@ -25,7 +25,7 @@ def dice(both: np.ndarray, source: np.ndarray, target: np.ndarray, pairs: float)
 
 
 def g2(both: np.ndarray, source: np.ndarray, target: np.ndarray, pairs: float) -> np.ndarray:
-    """The log-likelihood ratio 2 sum O log(O / E) over the 2 x 2 table; negative if e and f avoid each other."""
+    """Log-likelihood ratio 2 sum O log(O / E) of the 2 x 2 table, negated if e and f avoid each other."""
     k = np.arange(int(pairs) + 1)
     k_log_k = k * np.log(np.maximum(k, 1))
 
