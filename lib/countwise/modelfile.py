@@ -28,11 +28,12 @@ def save_model(
     """`fields` holds what JSON can: settings, vocabularies, history. Equal models give equal bytes."""
     header = {"format": "countwise", "version": FORMAT_VERSION, "kind": kind, "fields": fields}
     with atomic_output(path) as file, zipfile.ZipFile(file, "w") as archive:
-        text = json.dumps(header, default=lambda value: value.tolist())  # numpy scalars
-        archive.writestr(zipfile.ZipInfo(HEADER), text, zipfile.ZIP_DEFLATED, 1)
         for name, array in arrays.items():
             with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as member:
                 np.lib.format.write_array(member, array, allow_pickle=False)
+        # Last, so that a damaged zip directory cannot lose arrays without losing the header too.
+        text = json.dumps(header, default=lambda value: value.tolist())  # numpy scalars
+        archive.writestr(zipfile.ZipInfo(HEADER), text, zipfile.ZIP_DEFLATED, 1)
 
 
 def load_model(path: FilePath, kinds: Collection[str]) -> SavedModel:

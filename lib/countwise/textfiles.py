@@ -4,9 +4,7 @@ A line ends at LF and nowhere else, as for `wc -l`. A CR before the LF and a lea
 """
 
 import codecs
-import lzma
 import os
-import zlib
 from collections.abc import Iterator
 
 from xopen import xopen
@@ -72,5 +70,7 @@ def _decoded(path: FilePath, encoding: str) -> Iterator[str]:
         raise InputError(cause, path, line) from None
     except (LookupError, UnicodeError) as error:
         raise InputError(str(error), path) from None
-    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:  # each decompressor that xopen may pick has an error class of its own
         raise InputError(getattr(error, "strerror", None) or f"cannot be unpacked ({error})", path) from None

@@ -46,5 +46,5 @@ def _is_intact(file: Path, sha256: str) -> bool:
     try:
         with xopen(stored(file) or file, "rb", threads=0) as content:
             return hashlib.sha256(content.read()).hexdigest() == sha256
-    except (OSError, EOFError):
+    except Exception:  # missing, or damaged in a way that only its decompressor has a name for
         return False

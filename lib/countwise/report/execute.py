@@ -77,6 +77,8 @@ async def _run(path: Path, notebook: NotebookNode) -> None:
             for index, cell in enumerate(notebook.cells):
                 await client.async_execute_cell(cell, index, client.code_cells_executed + 1)
         except CellExecutionError as error:
+            if error.ename == InputError.__name__:  # the cause says it all
+                raise InputError(f"cell {index + 1} failed: {error.evalue}", path) from None
             raise InputError(
                 f"cell {index + 1} failed\n{TERMINAL_COLOUR.sub('', str(error))}", path
             ) from None

@@ -1,0 +1,86 @@
+import gzip
+import hashlib
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+from click.testing import CliRunner
+
+from countwise import bundled
+from countwise.cli import countwise
+from countwise.errors import InputError
+
+FILES = {
+    "hansards/training/hansard.36.1.house.debates.001.e": b"first\n",
+    "hansards/training/hansard.36.2.house.debates.001.e": b"late\n",
+    "letters/textA.txt": b"a" * 1000,
+}
+FIRST, LATE, TEXT = FILES
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        name = self.path[1:]
+        self.server.asked.append(name)
+        fault = self.server.fault if name == TEXT else None
+        self.send_response(404 if fault == "gone" else 200)
+        self.send_header("Content-Length", str(len(FILES[name])))
+        self.end_headers()
+        self.wfile.write({"cut": FILES[name][:10], "changed": FILES[name].upper()}.get(fault, FILES[name]))
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.asked, server.fault, server.folder = [], None, tmp_path / "data"
+        rows = [
+            f"{name}\t{hashlib.sha256(content).hexdigest()}\thttp://127.0.0.1:{server.server_port}/{name}\n"
+            for name, content in FILES.items()
+        ]
+        (tmp_path / "sources.tsv").write_text("file\tsha256\turl\n" + "".join(rows))
+        monkeypatch.setattr(bundled, "SOURCES", tmp_path / "sources.tsv")
+        monkeypatch.setenv("COUNTWISE_DATA", str(server.folder))
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def fetch(*options):
+    assert CliRunner().invoke(countwise, ["data", *options], catch_exceptions=False).exit_code == 0
+
+
+def downloaded(server):
+    files = (file for file in server.folder.rglob("*") if file.is_file())
+    return {file.relative_to(server.folder).as_posix(): file.read_bytes() for file in files}
+
+
+def test_the_rest_of_hansards_comes_on_request_and_nothing_comes_twice(server):
+    fetch()
+    assert set(downloaded(server)) == {FIRST, TEXT}
+    fetch("--all")
+    assert downloaded(server) == FILES
+    assert server.asked == [FIRST, TEXT, LATE]
+
+
+@pytest.mark.parametrize(("fault", "cause"), [("cut", "again"), ("gone", "404"), ("changed", "checksum")])
+def test_a_failed_download_leaves_only_whole_files_and_can_be_resumed(server, fault, cause):
+    server.fault = fault
+    with pytest.raises(InputError, match=f"textA.txt: .*{cause}"):
+        fetch()
+    assert downloaded(server) == {FIRST: FILES[FIRST]}
+    server.fault = None
+    fetch()
+    assert downloaded(server)[TEXT] == FILES[TEXT] and server.asked.count(FIRST) == 1
+
+
+def test_a_damaged_file_is_fetched_again_and_a_compressed_one_is_not(server):
+    fetch()
+    (server.folder / FIRST).write_text("damaged")
+    (server.folder / TEXT).unlink()
+    (server.folder / f"{TEXT}.gz").write_bytes(gzip.compress(FILES[TEXT]))
+    fetch()
+    assert server.asked == [FIRST, TEXT, FIRST] and downloaded(server)[FIRST] == FILES[FIRST]

@@ -1,0 +1,91 @@
+from xml.etree import ElementTree
+
+import ipywidgets
+import matplotlib
+import pandas as pd
+import pytest
+
+from countwise.display import begin, cells, explore, style
+from countwise.display.images import svg
+from countwise.display.markdown import markdown_table
+from countwise.errors import InputError
+
+TYPED = r"$a_^$ #1 <b>|\foo 日本"
+
+
+@pytest.fixture
+def shown(monkeypatch):
+    outputs = []
+    monkeypatch.setattr(cells, "display", lambda data, metadata, raw: outputs.append((data, metadata)))
+    return outputs
+
+
+def labels(figure):
+    return [text.text for text in ElementTree.fromstring(svg(figure)).findall(".//{*}text")]
+
+
+def rows(table):
+    return [line.replace("\\", "")[2:-2].split(" | ") for line in table.splitlines()]
+
+
+@pytest.mark.filterwarnings("error")
+def test_every_kind_of_label_stays_as_typed_and_no_setting_changes():
+    before = matplotlib.rcParams.copy()
+    figure, axes = style.new_figure()
+    axes.plot([1, 1000], label=TYPED)
+    axes.set(title=TYPED, ylabel=TYPED, yscale="log")
+    axes.set_xticks([0, 0.5, 1], [TYPED] * 3)
+    axes.legend()
+    assert labels(figure).count(TYPED) == 6
+    assert {"1", "10", "1,000"} <= set(labels(figure))
+    assert matplotlib.rcParams.copy() == before
+
+
+def test_the_same_drawing_gives_the_same_bytes():
+    def draw():
+        figure, axes = style.new_figure()
+        axes.plot([1, 2], marker="o")
+        return cells.stored_output_of(figure)
+
+    assert draw() == draw()
+
+
+def test_table_formats_alignment_and_missing_values():
+    frame = pd.DataFrame({"word": ["a", None], "n": [1200, 3], "p": [0.5, None], "x": [1.0, 2.0]})
+    assert rows(markdown_table(frame, {"p": ".0%", "x": "{:.1f} s"})) == [
+        ["word", "n", "p", "x"],
+        [":--", "--:", "--:", "--:"],
+        ["a", "1,200", "50%", "1.0 s"],
+        ["–", "3", "–", "2.0 s"],
+    ]
+    assert rows(markdown_table(frame, ".1f"))[2] == ["a", "1,200", "0.5", "1.0"]
+
+
+def test_an_index_is_shown_unless_it_is_row_numbers():
+    frame = pd.DataFrame({"n": [5], "x": [1]})
+    assert rows(markdown_table(frame.set_index("n"))) == rows(markdown_table(frame))
+    assert rows(markdown_table(frame.T))[2] == ["n", "5"]
+
+
+def test_the_first_cell_announces_the_sample(shown, sample_data):
+    begin()
+    assert "make data" in shown[0][0]["text/markdown"]
+
+
+def test_a_widget_redraws_shows_mistakes_and_keeps_its_still(shown, monkeypatch):
+    canvas = ipywidgets.Output()
+    monkeypatch.setattr(ipywidgets, "Output", lambda outputs: canvas)
+
+    def draw(word):
+        if not word:
+            raise InputError("type a word")
+        return word.upper()
+
+    explore(draw, "Capitals.", word=(box := ipywidgets.Text("one")))
+    box.value = "two"
+    assert canvas.outputs[0]["data"] == {"text/markdown": "TWO"}
+    box.value = ""
+    assert canvas.outputs[0]["data"] == {"text/markdown": "type a word"}
+    data, metadata = shown[0]
+    assert "application/vnd.jupyter.widget-view+json" in data
+    assert [output["data"] for output in metadata["countwise"]["still"]] == [{"text/markdown": "ONE"}]

@@ -1,0 +1,152 @@
+import json
+
+import nbformat
+import pypdf
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from countwise import bundled
+from countwise.errors import InputError
+from countwise.report.build import build
+from countwise.report.notebooks import notebooks_in
+
+WORDS = [
+    "$a_b$",
+    "#1",
+    "<b>",
+    "a|b",
+    r"\n\(",
+    "*x*",
+    '"q"',
+    "it's",
+    "a--b",
+    "a...",
+    "/",
+    "-",
+    "=",
+    "1.",
+    "@x",
+    "ёж",
+]
+SHOW_EVERYTHING = f"""
+import warnings
+import pandas as pd
+from countwise.display import begin, explore, figure, literal, say, style, table
+
+begin()
+hidden_name = {WORDS!r}
+warnings.warn("a warning")
+say("Said: " + literal(" ".join(hidden_name)))
+table(pd.DataFrame({{"word": [f"{{word}} cell" for word in hidden_name]}}), "Typed words.")
+
+def draw(title):
+    drawing, axes = style.new_figure(height=1)
+    axes.set_title(title)
+    return drawing
+
+figure(draw("drawn " + " ".join(hidden_name)), "A drawing.")
+explore(draw, "A widget.", title="the still")
+"""
+
+
+def save(path, *code, prose="# 3. Title\n\nThe sum $\\sum_i x_i$."):
+    nbformat.write(new_notebook(cells=[new_markdown_cell(prose), *map(new_code_cell, code)]), path)
+    return path
+
+
+def pages(pdf):
+    return [page.extract_text() for page in pypdf.PdfReader(pdf).pages]
+
+
+def pretend_there_is_real_data(folder, monkeypatch):
+    (folder / "letters").mkdir()
+    (folder / "letters/textA.txt").write_text("abc")
+    monkeypatch.setenv("COUNTWISE_DATA", str(folder))
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("report")
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        pretend_there_is_real_data(folder, monkeypatch)
+        build([save(folder / "03_demo.ipynb", SHOW_EVERYTHING)], folder / "report.pdf")
+    return folder
+
+
+def test_the_pdf_has_contents_maths_numbered_captions_and_no_code(built):
+    title, *rest = pages(built / "report.pdf")
+    body = "\n".join(rest)
+    assert "Contents" in title and "3. Title" in title and "Sample data" not in title
+    for expected in (
+        "∑",
+        "Table 3.1. Typed words.",
+        "Figure 3.1. A drawing.",
+        "the still",
+        "Figure 3.2. A widget.",
+    ):
+        assert expected in body
+    assert "hidden_name" not in body and "a warning" not in body
+    assert not any(page.images for page in pypdf.PdfReader(built / "report.pdf").pages)
+
+
+def test_words_appear_as_typed_in_prose_tables_and_figures(built):
+    text = "".join("".join(pages(built / "report.pdf")).split())
+    assert f"Said:{''.join(WORDS)}" in text
+    assert "".join(f"{word}cell" for word in WORDS) in text
+    assert f"drawn{''.join(WORDS)}" in text
+
+
+def test_stored_outputs_hold_stills_and_nothing_of_this_run(built):
+    stored = (built / "03_demo.ipynb").read_text()
+    assert "the still" in json.dumps(json.loads(stored)["cells"][1]["outputs"])
+    for trace in ("widget-view", "widget-state", "iopub", "UserWarning", str(built)):
+        assert trace not in stored
+
+
+def test_stored_outputs_export_without_running_and_code_can_be_shown(built):
+    build([built / "03_demo.ipynb"], built / "again.pdf", run=False)
+    assert (built / "again.pdf").read_bytes() == (built / "report.pdf").read_bytes()
+    build([built / "03_demo.ipynb"], built / "code.pdf", run=False, show_code=True)
+    assert "hidden_name" in "".join(pages(built / "code.pdf"))
+
+
+def test_the_sample_is_announced_everywhere_and_its_outputs_are_not_stored(tmp_path, sample_data, capsys):
+    notebook = save(tmp_path / "a.ipynb", "from countwise.display import begin; begin()")
+    before = notebook.read_bytes()
+    build([notebook], tmp_path / "report.pdf")
+    assert all("make data" in text for text in [capsys.readouterr().err, *pages(tmp_path / "report.pdf")])
+    assert notebook.read_bytes() == before
+
+
+def test_a_failing_cell_names_its_notebook_stops_the_others_and_keeps_the_old_pdf(tmp_path):
+    save(tmp_path / "00_broken.ipynb", "1", "1 / 0")
+    save(tmp_path / "01_endless.ipynb", "import time; time.sleep(3600)")
+    (tmp_path / "old.pdf").write_text("old")
+    with pytest.raises(InputError, match="(?s)00_broken.ipynb: cell 3 failed.*ZeroDivisionError"):
+        build(notebooks_in(tmp_path), tmp_path / "old.pdf")
+    assert (tmp_path / "old.pdf").read_text() == "old"
+
+
+def test_a_notebook_edited_during_the_run_is_not_overwritten(tmp_path, monkeypatch):
+    pretend_there_is_real_data(tmp_path, monkeypatch)
+    build([save(tmp_path / "a.ipynb", "open('a.ipynb', 'w').write('my edit')")], None)
+    assert (tmp_path / "a.ipynb").read_text() == "my edit"
+
+
+def test_maths_that_cannot_be_typeset_names_its_notebook(tmp_path):
+    with pytest.raises(InputError, match="a.ipynb: cannot be typeset"):
+        build([save(tmp_path / "a.ipynb", prose=r"$\nosuchcommand{x}$")], tmp_path / "a.pdf", run=False)
+
+
+def test_a_file_that_is_no_notebook_is_refused(tmp_path):
+    (tmp_path / "a.ipynb").write_text("[1")
+    with pytest.raises(InputError, match="a.ipynb: not a Jupyter notebook"):
+        build([tmp_path / "a.ipynb"], None)
+
+
+def test_copying_the_notebooks_keeps_the_users_work(tmp_path, run_countwise):
+    first, *others = notebooks_in(bundled.NOTEBOOKS)
+    (tmp_path / first.name).write_text("my work")
+    assert f"kept your {first.name}" in run_countwise("notebooks", ".").stderr
+    assert (tmp_path / first.name).read_text() == "my work"
+    assert all((tmp_path / path.name).read_bytes() == path.read_bytes() for path in others)

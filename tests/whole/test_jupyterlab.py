@@ -1,0 +1,156 @@
+"""Real JupyterLab in headless Chromium. Set SCREENSHOTS to a folder to keep a picture of each widget."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.parse import quote
+
+import nbformat
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from countwise import bundled, datasets
+from countwise.report.notebooks import METADATA, read_notebook
+
+pytestmark = pytest.mark.slow
+
+NOTEBOOKS = sorted(bundled.NOTEBOOKS.glob("*.ipynb"))
+WITH_WIDGETS = [path for path in NOTEBOOKS if path.stem != "00_summary"]
+PATIENCE_MS = 600_000
+OFFLINE_LAB = [
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.news_url=None",
+    "--LabApp.extension_manager=readonly",
+]
+OFFLINE_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+PROBLEMS = """.jp-OutputArea-output[data-mime-type='application/vnd.jupyter.stderr'],
+    .jp-OutputArea-output[data-mime-type='application/vnd.jupyter.error'],
+    .jupyter-widgets-error-widget, mjx-merror"""
+CONTENT = (
+    "canvas => canvas.textContent + [...canvas.querySelectorAll('img')].map(image => image.src).join('')"
+)
+TYPED = r"$a_b$ #1 <b>x</b> | \(y\) *z*"
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    """The served folder, and a function that gives a notebook's address."""
+    home, token = tmp_path_factory.mktemp("jupyter"), secrets.token_hex(16)
+    folder = shutil.copytree(bundled.NOTEBOOKS, home / "notebooks")
+    settings = home / "config/lab/user-settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
+    settings.parent.mkdir(parents=True)
+    settings.write_text('{"windowingMode": "none"}')  # keep every cell in the page
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}", "--expose-app-in-browser"]
+    environment = os.environ | {
+        "JUPYTER_CONFIG_DIR": str(home / "config"),
+        "JUPYTER_DATA_DIR": str(home / "data"),
+        "JUPYTER_TOKEN": token,
+        "COUNTWISE_DATA": str(datasets.data_folder()),
+    }
+    command = [sys.executable, "-m", "jupyterlab", *options, *OFFLINE_LAB]
+    with (
+        open(home / "log", "w") as log,
+        subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log) as server,
+    ):
+        try:
+            while "is running at" not in (home / "log").read_text():
+                assert server.poll() is None, (home / "log").read_text()
+                time.sleep(0.2)
+            yield folder, lambda name: f"http://127.0.0.1:{port}/lab/tree/{quote(name)}?token={token}&reset"
+        finally:
+            server.terminate()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    assert chromium, "this test needs chromium on PATH"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE_CHROMIUM)
+
+
+@pytest.fixture
+def page(browser):
+    page = browser.new_page(viewport={"width": 1250, "height": 1300})
+    page.set_default_timeout(PATIENCE_MS)
+    expect.set_options(timeout=60_000)
+    yield page
+    page.evaluate("window.jupyterapp?.shell.currentWidget?.sessionContext?.shutdown()")
+    page.close()
+
+
+def open_notebook(page, address):
+    page.goto(address)
+    page.wait_for_function(
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
+    )
+
+
+def run_all(page):
+    page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells')")
+    assert page.locator(PROBLEMS).all_inner_texts() == []
+
+
+def move_a_control(widget):
+    if (slider := widget.locator(".noUi-handle")).count():
+        at_start = slider.first.get_attribute("aria-valuenow") == slider.first.get_attribute("aria-valuemin")
+        slider.first.press("End" if at_start else "Home")
+    elif (box := widget.locator("input[type=text], textarea")).count():
+        box.first.fill("the other")
+        box.first.blur()
+    else:
+        menu = widget.locator("select").first
+        menu.select_option(index=0 if menu.evaluate("menu => menu.selectedIndex") else 1)
+
+
+def screenshot(element, name):
+    if folder := os.environ.get("SCREENSHOTS"):
+        element.screenshot(path=Path(folder, f"{name}.png"))
+
+
+@pytest.mark.parametrize("path", WITH_WIDGETS, ids=lambda path: path.stem)
+def test_a_stored_notebook_shows_its_figures_then_runs_and_its_widgets_respond(lab, page, path):
+    open_notebook(page, lab[1](path.name))
+    outputs = [output for cell in read_notebook(path).cells for output in cell.get("outputs", [])]
+    figures = sum("image/svg+xml" in output.get("data", {}) for output in outputs)
+    expect(page.locator(".jp-OutputArea-output img")).to_have_count(figures)
+
+    run_all(page)
+    widgets = page.locator(".jp-OutputArea-output > .widget-vbox")
+    expect(widgets.first).to_be_attached()
+    for number, widget in enumerate(widgets.all(), 1):
+        canvas = widget.locator(".widget-output .jp-OutputArea")
+        expect(canvas.locator("img, table, p, pre").first).to_be_visible()
+        screenshot(widget, f"{path.stem}-{number}")
+        before = canvas.evaluate(CONTENT)
+        move_a_control(widget)
+        changed = f"([canvas, before]) => ![before, ''].includes(({CONTENT})(canvas))"
+        page.wait_for_function(changed, arg=[canvas.element_handle(), before], timeout=60_000)
+        screenshot(widget, f"{path.stem}-{number}-moved")
+    assert page.locator(PROBLEMS).all_inner_texts() == []
+
+
+def test_typed_text_shows_as_typed_in_a_widget(lab, page):
+    code = """
+import pandas as pd
+from countwise.display import explore, literal
+explore(lambda text: [f"{literal(text)} and $x^2$", pd.DataFrame({"text": [text]})], "Echo.", text="start")
+"""
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)], metadata=METADATA)
+    nbformat.write(notebook, lab[0] / "echo.ipynb")
+    open_notebook(page, lab[1]("echo.ipynb"))
+    run_all(page)
+    box = page.locator(".widget-text input")
+    box.fill(TYPED)
+    box.press("Enter")
+    expect(page.locator(".widget-output td")).to_have_text(TYPED)
+    expect(page.locator(".widget-output mjx-container")).to_have_count(1)
+    expect(page.locator(".widget-output p")).to_contain_text(TYPED)
