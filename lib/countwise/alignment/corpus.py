@@ -1,7 +1,9 @@
 """A parallel corpus as word ids. Its memory follows the vocabulary, not the number of pairs."""
 
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice, pairwise
 from os import PathLike
 from typing import NamedTuple, overload
@@ -30,7 +32,7 @@ class Spans(NamedTuple):
     ends: np.ndarray
     first_line: int
     file: FilePath | None = None
-    gaps: tuple[int, int] = SPACE_AND_TAB  # the bytes between tokens
+    gaps: tuple[int, ...] = SPACE_AND_TAB  # the bytes between tokens
 
 
 class Corpus:
@@ -50,11 +52,10 @@ class Corpus:
 
     def _read(self, pieces: Iterable[tuple[Spans, Spans]]) -> None:
         sources, targets = Vocabulary(), Vocabulary()
-        runs = (Block(*_encode(source, sources), *_encode(target, targets)) for source, target in pieces)
         self._store = BlockStore()
         self._first_pairs = [0]
         self.source_counts = self.target_counts = np.zeros(0, np.int64)
-        for block in even_blocks(runs):
+        for block in even_blocks(_encoded(pieces, sources, targets)):
             self._store.append(block)
             self._first_pairs.append(self._first_pairs[-1] + block.pair_count)
             self.source_counts = _add_counts(self.source_counts, block.source)
@@ -115,6 +116,23 @@ def as_corpus(pairs: Corpus | Pairs) -> Corpus:
 
 def tokens_of(sentence: Sentence) -> list[str]:
     return split_tokens(sentence.rstrip("\r\n")) if isinstance(sentence, str) else list(sentence)
+
+
+def _encoded(
+    pieces: Iterable[tuple[Spans, Spans]], sources: Vocabulary, targets: Vocabulary
+) -> Iterator[Block]:
+    """One worker numbers the words of a piece while the caller's thread reads the next."""
+
+    def encode(source: Spans, target: Spans) -> Block:
+        return Block(*_encode(source, sources), *_encode(target, targets))
+
+    with ThreadPoolExecutor(1) as worker:
+        running: deque[Future[Block]] = deque()
+        for piece in pieces:
+            running.append(worker.submit(encode, *piece))
+            if len(running) > 2:
+                yield running.popleft().result()
+        yield from (run.result() for run in running)
 
 
 def _encode(spans: Spans, vocabulary: Vocabulary) -> tuple[np.ndarray, np.ndarray]:

@@ -89,9 +89,10 @@ def score(gold: Gold, links: Links, check: bool = True) -> Score:
         raise InputError(f"the gold covers {len(gold):,} pairs, but there are links for only {len(links):,}")
     links = _covered(gold, links)
     result = _count(gold, links)
-    if check:
+    if check and result.aer > 0.5 and _lengths_disagree(gold, links):
+        warnings.warn("the links seem to belong to other sentences than the gold does", stacklevel=2)
+    elif check:
         _check_reading(gold, links, result)
-        _check_sentences(gold, links, result)
     return result
 
 
@@ -137,18 +138,10 @@ def _check_reading(gold: Gold, links: Links, given: Score) -> None:
     warnings.warn(cause, stacklevel=3)
 
 
-def _check_sentences(gold: Gold, links: Links, given: Score) -> None:
+def _lengths_disagree(gold: Gold, links: Links) -> bool:
     """Links of the right sentences, however poor, reach about as far into them as the gold does."""
     reaches = np.zeros((2, len(gold)))
     for reach, side in zip(reaches, (gold.possible, links), strict=True):
         np.maximum.at(reach, side.sentences(), side.pairs.sum(axis=1))
     reaches = reaches[:, reaches.all(axis=0)]
-    if (
-        given.aer > 0.5
-        and reaches.shape[1] >= 20
-        and reaches.std(axis=1).all()
-        and np.corrcoef(reaches)[0, 1] < 0.4
-    ):
-        warnings.warn(
-            "the links seem to belong to other sentences than the gold: lengths disagree", stacklevel=3
-        )
+    return bool(reaches.shape[1] >= 20 and reaches.std(axis=1).all() and np.corrcoef(reaches)[0, 1] < 0.4)

@@ -5,7 +5,7 @@ import numpy as np
 from countwise.compiled import kernel
 
 SPACE_AND_TAB = (ord(" "), ord("\t"))
-NUL = (0, 0)
+NUL = (0,)
 EXACT_BYTES = 7  # a word this short is its own key: 257 ** 7 < 2 ** 63
 
 
@@ -20,14 +20,16 @@ class Vocabulary:
         return self._spellings[: self._offsets[self._size]].tobytes().decode().split("\0")[:-1]
 
     def encode(
-        self, text: np.ndarray, begins: np.ndarray, ends: np.ndarray, gaps: tuple[int, int]
+        self, text: np.ndarray, begins: np.ndarray, ends: np.ndarray, gaps: tuple[int, ...]
     ) -> tuple[np.ndarray, np.ndarray]:
         """The ids of the tokens in each span of bytes, and where each span's ids start."""
         ids = np.empty((int((ends - begins).sum()) + len(begins)) // 2, np.int32)
         starts = np.zeros(len(begins) + 1, np.int64)
+        is_gap = np.zeros(256, bool)
+        is_gap[list(gaps)] = True
         while True:
             tables = self._slots, self._spellings, self._offsets
-            self._size, finished = _intern(text, begins, ends, *gaps, *tables, self._size, ids, starts)
+            self._size, finished = _intern(text, begins, ends, is_gap, *tables, self._size, ids, starts)
             if finished:
                 return ids[: starts[-1]], starts
             self._grow(longest=int((ends - begins).max()))
@@ -51,8 +53,7 @@ def _intern(
     text: np.ndarray,
     begins: np.ndarray,
     ends: np.ndarray,
-    gap: int,
-    other_gap: int,
+    is_gap: np.ndarray,
     slots: np.ndarray,
     spellings: np.ndarray,
     offsets: np.ndarray,
@@ -73,7 +74,7 @@ def _intern(
             first, key = at, 0
             while at < end:
                 byte = text[np.uint64(at)]  # unsigned, to skip the test for a negative index
-                if byte in (gap, other_gap):
+                if is_gap[byte]:
                     break
                 key = key * 257 + byte + 1
                 at += 1
@@ -83,19 +84,19 @@ def _intern(
                 continue
             if length > EXACT_BYTES:
                 key |= -(1 << 63)
-            slot = ((key * 0x2545F4914F6CDD1D) >> 32) & mask
+            slot = np.uint64(key * 0x2545F4914F6CDD1D >> 32 & mask)
             while slots[slot, 0] != 0:
                 if slots[slot, 0] == key:
                     if length <= EXACT_BYTES:
                         break
-                    known = offsets[slots[slot, 1]]
-                    if offsets[slots[slot, 1] + 1] - known == length + 1:
-                        same = 0
-                        while same < length and spellings[known + same] == text[first + same]:
-                            same += 1
-                        if same == length:
-                            break
-                slot = (slot + 1) & mask
+                    known, same = offsets[slots[slot, 1]], 0
+                    while (
+                        same < length and spellings[np.uint64(known + same)] == text[np.uint64(first + same)]
+                    ):
+                        same += 1
+                    if same == length and spellings[known + same] == 0:
+                        break
+                slot = np.uint64(np.int64(slot) + 1 & mask)
             if slots[slot, 0] == 0:
                 free = offsets[size]
                 if size + 1 == len(offsets) or free + length >= len(spellings):

@@ -1,0 +1,42 @@
+import pandas as pd
+import pytest
+
+from countwise.alignment import read_dictionary
+from countwise.alignment.dictionary import write_lexicon
+from countwise.errors import InputError
+
+ENTRIES = [("house", "maison"), ("cat", "chat"), ("NULL", "nul")]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def write_and_read(text):
+        (tmp_path / "words.txt").write_bytes(text.encode())
+        return read_dictionary(tmp_path / "words.txt")
+
+    return write_and_read
+
+
+@pytest.mark.parametrize(
+    "form", ["{}\t{}", "{} {}", "{} ||| {}", "{}, {}", '"{}";"{}"', "{}\t{}\t0.5", "{} {} 0.5"]
+)
+def test_every_form_gives_the_same_entries(read, form):
+    lines = [form.format(*entry) for entry in [("Source", "Target"), *ENTRIES]]
+    assert read("\ufeff" + "\r\n\r\n".join(lines)) == ENTRIES
+
+
+@pytest.mark.parametrize("text", ["cat\tchat\nhot dog\tsaucisse\n", "cat chat\nhot dog saucisse\n"])
+def test_phrases_are_left_out_aloud(read, text):
+    with pytest.warns(UserWarning, match="first on line 2"):
+        assert read(text) == [("cat", "chat")]
+
+
+def test_a_word_alone_is_named(read):
+    with pytest.raises(InputError, match="words.txt, line 3: 'dog'"):
+        read("cat\tchat\ncow\tvache\ndog\n")
+
+
+def test_a_written_lexicon_reads_back_as_typed(tmp_path):
+    entries = [*ENTRIES, ('"', "«"), (",", "\\")]
+    write_lexicon(tmp_path / "lexicon.tsv", pd.DataFrame(entries, columns=["source", "target"]).assign(p=0.5))
+    assert read_dictionary(tmp_path / "lexicon.tsv") == entries

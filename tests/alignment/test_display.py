@@ -1,0 +1,72 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from countwise.alignment import IBM1, Corpus, Gold, Links
+from countwise.alignment.gold import GoldPair
+from countwise.display import alignment_widgets
+from countwise.display.alignments import fenced, matrices, matrix_text
+from countwise.display.images import svg
+from countwise.errors import InputError
+
+AWKWARD = ["$x$", "a_b", "#", "<b>", "|", "\\alpha", "```", "中文"]
+CORPUS = Corpus([("a b", "x y"), ("a c", "x z"), ("b c", "z y"), ("a", "x"), ("b", "y"), ("c", "z")])
+GOLD = Gold.from_links(Links.from_lists([[(0, 0), (1, 1)], [(0, 0), (1, 1)], [(0, 1), (1, 0)]]))
+
+
+def labels(figure):
+    return [text.text for text in ElementTree.fromstring(svg(figure)).findall(".//{*}text")]
+
+
+@pytest.fixture
+def draw(monkeypatch):
+    """The drawing function of the last widget made."""
+    made = []
+    monkeypatch.setattr(
+        alignment_widgets, "explore", lambda function, caption, **controls: made.append(function)
+    )
+    return lambda **values: made[-1](**values)
+
+
+def test_the_handouts_text_form():
+    gold = GoldPair(sure=[(0, 0), (1, 2)], possible=[(0, 0), (0, 2), (1, 2)])
+    assert matrix_text((["B", "Cd"], ["Y", "W", "Z"]), [(0, 0), (1, 1)], gold).split("\n") == [
+        "[#]   | Y",
+        "    # | W",
+        "( )[ ]| Z",
+        "------'",
+        " B  C",
+        "    d",
+    ]
+
+
+def test_words_appear_as_typed():
+    assert labels(matrices((AWKWARD, AWKWARD), {"$title$": [(0, 0)]})) == ["$title$", *AWKWARD, *AWKWARD]
+    assert fenced(matrix_text((["a"], AWKWARD), [])).startswith("````text\n   | $x$\n")
+
+
+def test_an_empty_side_is_drawn():
+    assert labels(matrices(([], ["x"]), {"nothing": []})) == ["nothing", "x"]
+
+
+def test_browsing_worst_first(draw):
+    alignment_widgets.browse(CORPUS, GOLD, {"same": Links.from_lists([[(0, 0), (1, 1)]] * 3)}, "")
+    assert "same, AER 0%" in labels(draw(pair=0, worst_first=False, as_text=False)[0])
+    assert " # [ ]| z" in draw(pair=0, worst_first=True, as_text=True)[0]
+
+
+def test_widgets_over_a_model(draw):
+    model = IBM1().fit(CORPUS)
+    alignment_widgets.step_through_training(CORPUS, GOLD, {"trained": model}, "")
+    assert "trained; AER on all pairs 0.0%" in labels(draw(stage="trained", pair=1))
+    alignment_widgets.move_threshold(CORPUS, GOLD, model, "")
+    assert "recall 100.0%" in draw(threshold=0.5, pair=0)[1]
+    assert "recall 0.0%" in draw(threshold=1, pair=0)[1]
+    alignment_widgets.look_up({"one": model}, "", "a")
+    assert draw(word=" B")["one"][0] == "y"
+    with pytest.raises(InputError, match="no translation"):
+        draw(word="unseen")
+    alignment_widgets.align_your_own({"one": model}, "", "a", "x")
+    assert labels(draw(source="c $new$", target="z"))[:4] == ["one", "c", "$new$", "z"]
+    with pytest.raises(InputError, match="Type from 1"):
+        draw(source="", target="z")

@@ -1,0 +1,148 @@
+"""Every form of parallel text reads as the same pairs, or is refused with its file, line and cause."""
+
+import bz2
+import gzip
+import lzma
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from countwise import textfiles
+from countwise.alignment import Corpus, read_corpus, stream_corpus
+from countwise.alignment.corpus import MAX_TOKENS
+from countwise.errors import InputError
+
+PAIRS = [(["a", "b"], ["x", "é"]), (["c"], ["z", "x", "x"])]
+CLEAN = "a b ||| x é\nc ||| z x x\n"
+
+letters = st.sampled_from("ab-<>$é中\xa0\u3000\u2028\x85\x0b\x0c\x1c😀")
+sentences = st.lists(st.text(letters, min_size=1, max_size=12), max_size=6)
+corpora = st.lists(st.tuples(sentences, sentences), max_size=8).map(lambda pairs: [*pairs, (["a"], ["x"])])
+
+
+@pytest.fixture
+def read(tmp_path):
+    def write_and_read(*texts, reader=read_corpus, **options):
+        paths = [tmp_path / name for name in ("first.txt", "second.txt")[: len(texts)]]
+        for path, text in zip(paths, texts, strict=True):
+            path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return list(reader(*paths, **options))
+
+    return write_and_read
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        [CLEAN],
+        ["a b|||x é\nc|||z x x"],
+        ["\ufeff" + CLEAN.replace("\n", "\r\n")],
+        ["  a   b\t|||  x\té \n c ||| z  x x\t\n"],
+        ["a b\tx é\nc\tz x x\n"],
+        ["a b\tx é\t0-0 1?1\nc\tz x x\t\n"],
+        ["a b\nc\n", "x é\r\nz x x"],
+        ["<s snum=0001> a b  </s>\n<s snum=7> c </s>\n", "<s snum=1> x é </s>\r\n<S SNUM=7>z x x</S> \n"],
+        ["<s snum=1> a b </s> ||| <s snum=1> x é </s>\n<s snum=2> c </s> ||| <s snum=2> z x x </s>\n"],
+    ],
+)
+def test_every_form_gives_the_same_pairs(read, texts):
+    assert read(*texts) == PAIRS
+
+
+@pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("bz2", bz2), ("xz", lzma)])
+def test_compressed(tmp_path, suffix, module):
+    path = tmp_path / f"corpus.{suffix}"
+    path.write_bytes(module.compress(CLEAN.encode()))
+    assert list(read_corpus(path)) == PAIRS
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-16"])
+def test_other_encodings(read, encoding):
+    assert read(CLEAN.encode(encoding), encoding=encoding) == PAIRS
+
+
+@pytest.mark.parametrize("separator", ["|||", "\t"])
+def test_empty_lines_and_sides_keep_their_places(read, separator):
+    text = f"\n \na {separator}\n{separator} x\n{separator}\n\na{separator}x\n\n"
+    blank = ([], [])
+    assert read(text) == [blank, blank, (["a"], []), ([], ["x"]), blank, blank, (["a"], ["x"]), blank]
+
+
+@pytest.mark.parametrize("odd", ["\xa0", "\u3000", "\u2028", "\x85", "\r", "\x0c", "|", "||"])
+def test_odd_spaces_shift_no_line_and_no_index(read, odd):
+    assert read(f"a{odd}b {odd} c ||| x\nd ||| y\n") == [([f"a{odd}b", odd, "c"], ["x"]), (["d"], ["y"])]
+
+
+def test_markup_is_ordinary_tokens_in_untagged_text(read):
+    assert read("<s> NULL </s> ||| <eps> nan\n") == [(["<s>", "NULL", "</s>"], ["<eps>", "nan"])]
+    assert read("<s snum=1> <s> a </s> </s>\n", "x ||| y\n") == [(["<s>", "a", "</s>"], ["x", "|||", "y"])]
+
+
+@pytest.mark.parametrize(
+    ("texts", "message"),
+    [
+        (["a ||| x\nb y\n"], r"first.txt, line 2: no \|\|\|"),
+        (["\na x\n"], r"first.txt, line 2: no \|\|\|"),
+        (["a ||| x\n\nb ||| y ||| z\n"], r"first.txt, line 3: more than one \|\|\|"),
+        (["a |||| x\n"], r"line 1: more than one \|\|\|"),
+        (["a ||| x\rb ||| y\r"], "line 1: .* a CR alone"),
+        (["a\tx\nb y\n"], "line 2: no tab"),
+        (["a\tx\n7\tb\ty\n"], "line 2: more than one tab"),
+        (["a\nb\nc\n", "x\ny\n"], "first.txt, line 3: .*second.txt ends at line 2"),
+        (["a\n", "x\n\n"], "second.txt, line 2: .*first.txt ends at line 1"),
+        ([b"a ||| x\nb ||| \xe9\n"], "first.txt, line 2: byte 0xe9 .*--encoding"),
+        ([""], "first.txt: the file is empty"),
+        (["a\n", ""], "second.txt: the file is empty"),
+        (["\n \n"], "first.txt: the file has no words"),
+        (["<s snum=1> a </s>\n<s snum=2> b\n", "x\ny\n"], "first.txt, line 2: not `<s snum"),
+        (["<s snum=1> a </s>\n", "<s snum=2> x </s>\n"], "second.txt, line 1: snum=2"),
+        (["a\nb\n", "x\n" + "y " * (MAX_TOKENS + 1)], "second.txt, line 2: a sentence of 2,049 tokens"),
+    ],
+)
+def test_faults_name_file_line_and_cause(read, texts, message):
+    with pytest.raises(InputError, match=message):
+        read(*texts)
+
+
+def test_missing_file(tmp_path):
+    with pytest.raises(InputError, match="absent.txt: No such file"):
+        read_corpus(tmp_path / "absent.txt")
+
+
+def test_a_pair_at_the_limit_is_read(read):
+    assert read("a " * MAX_TOKENS + "||| x")[0][0] == ["a"] * MAX_TOKENS
+
+
+@given(corpora, st.sampled_from(["\n", "\r\n"]), st.sampled_from([" ", "  "]), st.integers(1, 64))
+def test_forms_agree_wherever_the_file_is_cut(read, monkeypatch, pairs, end, gap, piece_bytes):
+    monkeypatch.setattr(textfiles, "BLOCK_BYTES", piece_bytes)
+    lines = [(gap.join(source), gap.join(target)) for source, target in pairs]
+    sides = ["".join(side + end for side in column) for column in zip(*lines, strict=True)]
+    assert list(Corpus(pairs)) == list(Corpus(lines)) == read(*sides) == pairs
+    assert [pair for part in read(*sides, reader=stream_corpus) for pair in part] == pairs
+    for separator in ("|||", " ||| ", "\t"):
+        assert read("".join(separator.join(line) + end for line in lines)) == pairs
+
+
+@given(st.text("a |\t\r\n", min_size=1, max_size=30))
+def test_any_text_gives_one_pair_a_line_or_a_clear_error(read, text):
+    try:
+        pairs = read(text)
+    except InputError as error:
+        assert "first.txt" in str(error)
+    else:
+        assert len(pairs) == len(text.removesuffix("\r").removesuffix("\n").split("\n"))
+
+
+def test_a_stream_reports_true_line_numbers(read, monkeypatch):
+    monkeypatch.setattr(textfiles, "BLOCK_BYTES", 16)
+    with pytest.raises(InputError, match="line 101: no"):
+        read("a ||| x\n" * 100 + "b\n", reader=stream_corpus)
+
+
+def test_ids_do_not_depend_on_the_form(tmp_path):
+    (tmp_path / "corpus").write_text(CLEAN, "utf-8")
+    for read, built in zip(read_corpus(tmp_path / "corpus").block(0), Corpus(PAIRS).block(0), strict=True):
+        np.testing.assert_array_equal(read, built, strict=True)
