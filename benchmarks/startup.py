@@ -2,7 +2,7 @@
 
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -28,10 +28,11 @@ def run() -> Iterator[Row]:
     for package in ("alignment", "clustering", "lm", "maxent", "display"):
         timed = time_process([sys.executable, "-c", f"from countwise.{package} import *"], 3)
         yield row("import everything", f"countwise.{package}", "Python", "countwise", *timed[:2])
-    for name, load in {
+    loaders: dict[str, Callable[[], object]] = {
         "Hansards 100K": partial(datasets.hansards, 100_000),
         "novels as words": datasets.novels_as_words,
-    }.items():
+    }
+    for name, load in loaders.items():
         yield row("load a data set", name, "Python", "countwise", time_call(load, 3).seconds)
     yield row("draw as SVG", "a curve of 100 points", "Python", "countwise", time_call(draw, 5).seconds)
 

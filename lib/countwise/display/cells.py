@@ -2,7 +2,7 @@
 
 import base64
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 from IPython import get_ipython
@@ -13,7 +13,7 @@ from countwise import datasets
 from countwise.display.images import png, svg
 from countwise.display.markdown import Formats, markdown_table
 
-Piece = Figure | pd.DataFrame | str
+Piece: TypeAlias = Figure | pd.DataFrame | str
 Output = dict[str, Any]  # a `display_data` output, as a notebook file stores it
 
 CSS_PIXELS_PER_INCH = 96
