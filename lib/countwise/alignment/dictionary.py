@@ -24,7 +24,7 @@ def read_dictionary(path: FilePath, encoding: str = "utf-8") -> list[tuple[str, 
     )
     entries, phrases = [], []
     for number, line in lines:
-        source, target, *_ = [*map(split_tokens, _fields(line, separator)), [], []]
+        source, target = map(split_tokens, [*_fields(line, separator), ""][:2])
         if not (source or target):
             continue
         if not (source and target):

@@ -83,12 +83,12 @@ def _split_at(separator: bytes, lines: Spans) -> tuple[Spans, Spans]:
     counts = np.diff(firsts, append=len(found))
     middles = np.minimum(np.append(found, len(lines.text))[firsts], lines.ends)
     ends = lines.ends.copy()
-    for k in np.flatnonzero(counts != 1):
+    for k in np.flatnonzero(counts != 1).tolist():
         line = _sentence(lines, k)
         if counts[k] > 1 and separator == b"\t" and LINKS_COLUMN.fullmatch(line.split(b"\t", 2)[2]):
             ends[k] = found[firsts[k] + 1]  # gold sets keep their links in a third column
         elif line.strip():
-            raise InputError(_separator_fault(separator, line), lines.file, lines.first_line + int(k))
+            raise InputError(_separator_fault(separator, line), lines.file, lines.first_line + k)
     targets = lines._replace(begins=np.minimum(middles + len(separator), ends), ends=ends)
     return lines._replace(ends=middles), targets
 

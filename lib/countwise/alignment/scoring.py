@@ -144,4 +144,4 @@ def _lengths_disagree(gold: Gold, links: Links) -> bool:
     for reach, side in zip(reaches, (gold.possible, links), strict=True):
         np.maximum.at(reach, side.sentences(), side.pairs.sum(axis=1))
     reaches = reaches[:, reaches.all(axis=0)]
-    return bool(reaches.shape[1] >= 20 and reaches.std(axis=1).all() and np.corrcoef(reaches)[0, 1] < 0.4)
+    return bool(reaches.shape[1] >= 20 and reaches.std(axis=1).all() and np.corrcoef(reaches).min() < 0.4)

@@ -65,7 +65,9 @@ def move_threshold(
     """The links whose posterior passes a threshold, in one pair and in the score of all."""
     tested = list(corpus[: len(gold)])
     posteriors = [model.posteriors(*sentences) for sentences in tested]
-    candidates = Links.from_lists(np.argwhere(matrix > THRESHOLD_STEP / 2).tolist() for matrix in posteriors)
+    candidates = Links.from_lists(
+        zip(*np.nonzero(matrix > THRESHOLD_STEP / 2), strict=True) for matrix in posteriors
+    )
     values = np.concatenate([matrix[matrix > THRESHOLD_STEP / 2] for matrix in posteriors])
 
     def draw(threshold: float, pair: int) -> list[Piece]:
