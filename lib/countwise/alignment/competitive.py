@@ -10,17 +10,16 @@ the k links that it won out of n chances:
 `hit` is how often true translations are linked and `noise` how often other pairs are; both are fitted.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from countwise.alignment.batches import Batch
-from countwise.alignment.one_way import Decoded, OneWayAligner
+from countwise.alignment.one_way import Decoded, Entry, OneWayAligner
 from countwise.alignment.pair_table import PairTable
 from countwise.alignment.pmi import associate, occurrence_numbers
 from countwise.compiled import kernel
 from countwise.errors import InputError
-from countwise.progress import progress
 
 TIE_BREAK = 1e-9  # the cost of a word's distance from the diagonal
 MIXTURE_STEPS = 50
@@ -93,13 +92,16 @@ class CompetitiveLinking(OneWayAligner):
 
     name = "competitive"
 
-    def __init__(self, iterations: int = 3, method: str = "B", threads: int | None = None) -> None:
+    def __init__(self, iterations: int = 2, method: str = "B", threads: int | None = None) -> None:
         super().__init__("forward", threads)
         if method not in ("A", "B") or iterations < 0:
             raise InputError('the method is "A" or "B", and iterations is 0 or more')
         self.iterations, self.method = iterations, method
 
-    def _train(self, table: PairTable, batches: Iterable[Batch]) -> None:
+    def _pass_count(self) -> int:
+        return self.iterations
+
+    def _train(self, table: PairTable, batches: Iterable[Batch]) -> Iterator[Entry]:
         associate(table, batches, "g2")
         table.values[table.values < 0] = -np.inf
         table.counts[:] = 0
@@ -107,14 +109,14 @@ class CompetitiveLinking(OneWayAligner):
             source, target = occurrence_numbers(batch)
             table.add_counts(batch, (batch.spread(source) == target).astype(float))
         chances = table.counts.copy()
-        words = (table.index.words()[0] != table.null) & (chances > 0)
-        for iteration in progress(range(self.iterations), self.name):
+        words = (table.index.sources() != table.null) & (chances > 0)
+        for iteration in range(self.iterations):
             table.counts[:] = 0
             for batch in batches:
                 np.add.at(table.counts, batch.slots[link(table, batch), np.arange(len(batch.target))], 1.0)
             table.counts[~words] = 0
-            entry = {"direction": "forward", "iteration": iteration + 1, "links": int(table.counts.sum())}
-            self.history.append(entry | self._rescore(table, chances, words))
+            entry = {"iteration": iteration + 1, "links": int(table.counts.sum())}
+            yield entry | self._rescore(table, chances, words)
         keep = table.values > -np.inf
         table.prune(keep)
         table.parameters["won"] = table.counts / np.maximum(chances[keep], 1)

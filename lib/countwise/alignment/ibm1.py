@@ -9,16 +9,15 @@ Source words are e_0 .. e_(l-1), with null at position l. Target word f_j comes 
 The small count n on all F target words stops a rare source word from claiming its whole sentence.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 import numpy as np
 
 from countwise.alignment.batches import Batch, diagonal
-from countwise.alignment.one_way import Decoded, OneWayAligner, best_rows, oriented
+from countwise.alignment.one_way import Decoded, Entry, OneWayAligner, best_rows, oriented
 from countwise.alignment.pair_table import PairTable
 from countwise.errors import InputError
-from countwise.progress import progress
 
 DICTIONARY_COUNT = 2.0  # an entry weighs as much as this many observed links
 NEGLIGIBLE_COUNT = 1e-3
@@ -75,7 +74,11 @@ class IBM1(OneWayAligner):
         if not (iterations >= 0 and 0 <= smoothing < np.inf):
             raise InputError("iterations and smoothing must be numbers that are 0 or more")
         self.iterations, self.null_probability, self.smoothing = iterations, null_probability, smoothing
-        self.dictionary = list(dictionary or ())
+        entries = dictionary.items() if isinstance(dictionary, Mapping) else dictionary
+        self.dictionary = [] if entries is None else list(entries)
+        for entry in self.dictionary:
+            if isinstance(entry, str) or [isinstance(word, str) for word in entry[:2]] != [True, True]:
+                raise InputError(f"a dictionary entry is (source word, target word), not {entry!r:.60}")
 
     def translation_distribution(self, word: str | None) -> np.ndarray:
         """t(f | word) for each f in `target_words`; `None` is null. A "reverse" model swaps the sides."""
@@ -100,19 +103,22 @@ class IBM1(OneWayAligner):
     def _start(self, table: PairTable) -> None:
         table.start(1 / table.target_size)
 
-    def _train(self, table: PairTable, batches: Iterable[Batch]) -> None:
+    def _pass_count(self) -> int:
+        return sum(count for _, _, count in self._schedule())
+
+    def _train(self, table: PairTable, batches: Iterable[Batch]) -> Iterator[Entry]:
         known = self._dictionary_slots(table)
         self._start(table)
         table.parameters["unigram"] = _unigram(table, batches)
         passes = [(name, one_pass, k + 1) for name, one_pass, count in self._schedule() for k in range(count)]
-        for name, one_pass, iteration in progress(passes, f"{self.name}, {table.direction}"):
+        for name, one_pass, iteration in passes:
             table.counts[:] = 0
             table.counts[known] = DICTIONARY_COUNT
-            entry = {"model": name, "direction": table.direction, "iteration": iteration}
-            self.history.append(entry | {"log_likelihood": float(one_pass(table, batches))})
+            log_likelihood = one_pass(table, batches)
             table.normalise(self.smoothing)
+            yield {"model": name, "iteration": iteration, "log_likelihood": float(log_likelihood)}
         if passes:  # most pairs end with next to no count; without them a model is small and quick to load
-            totals = table.source_totals()[table.index.words()[0]]
+            totals = table.source_totals()[table.index.sources()]
             table.prune(table.counts > NEGLIGIBLE_COUNT * np.minimum(totals, 1))
             table.normalise(self.smoothing)
 
@@ -132,7 +138,7 @@ class IBM1(OneWayAligner):
 
     def _lexicon_column(self, table: PairTable) -> tuple[str, np.ndarray]:
         """Shares of a word's links, without the smoothing, which would hide what a rare word means."""
-        totals = table.source_totals()[table.index.words()[0]]
+        totals = table.source_totals()[table.index.sources()]
         return "probability", table.counts / np.where(totals > 0, totals, 1)
 
 

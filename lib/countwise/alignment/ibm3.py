@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from countwise.alignment.batches import Batch
+from countwise.alignment.batches import Batch, diagonal
 from countwise.alignment.hill_climbing import (
     IMPOSSIBLE,
     MAX_FERTILITY,
@@ -101,6 +101,11 @@ class FertilityCounts:
         self.inserted += phi[:, -1] @ probability[:, -1]
         self.tokens += np.diff(batch.starts) @ probability[:, -1]
 
+    def add_neighbourhood(self, batch: Batch, found: Neighbourhood) -> None:
+        self.add(batch, found.phi, 1 - found.more - found.fewer)
+        self.add(batch, found.phi + 1, found.more)
+        self.add(batch, found.phi - 1, found.fewer)
+
     def parameters(self, p1: float | None) -> dict[str, np.ndarray]:
         """The M-step. Each word that null did not make was a chance for null to add one."""
         overall = self.of_words.sum(axis=0) + 0.25 ** np.arange(MAX_FERTILITY + 1)
@@ -145,6 +150,12 @@ class IBM3(IBM2):
         table = self.tables[0]
         return table.parameters["n"][self._word_ids(int(table.direction == "reverse"), [word])[0]]
 
+    def distortion(self, source_length: int, target_length: int) -> np.ndarray:
+        """(l, m): d(j | i, l, m)."""
+        across = diagonal(np.arange(target_length), source_length, target_length)
+        weights = self.tables[0].parameters["distortion"][buckets(source_length)[:, across]]
+        return weights / weights.sum(axis=1, keepdims=True)
+
     def _schedule(self) -> list[tuple[str, Pass, int]]:
         return [
             ("ibm1", model1_pass, MODEL1_ITERATIONS),
@@ -181,9 +192,7 @@ class IBM3(IBM2):
             placing = distortion(d, batch)
             w, found = self._search(table, batch, placing)
             table.add_counts(batch, found.posteriors)
-            counts.add(batch, found.phi, 1 - found.more - found.fewer)
-            counts.add(batch, found.phi + 1, found.more)
-            counts.add(batch, found.phi - 1, found.fewer)
+            counts.add_neighbourhood(batch, found)
             made = (found.phi + found.more - found.fewer).T[:-1]
             observed += sum_by_bucket(sum_by_diagonal(found.posteriors[:-1], batch))
             expected += sum_by_bucket(sum_by_diagonal(batch.spread(made) * placing, batch))

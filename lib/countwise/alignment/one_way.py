@@ -7,6 +7,7 @@ swapped sentences, and a symmetrisation trains both and combines their links.
 import inspect
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -21,6 +22,7 @@ from countwise.alignment.pair_index import PairIndex
 from countwise.alignment.pair_table import PairTable
 from countwise.alignment.symmetrisation import symmetrise
 from countwise.errors import InputError
+from countwise.progress import progress
 from countwise.threads import ordered_map
 
 if TYPE_CHECKING:
@@ -29,6 +31,8 @@ if TYPE_CHECKING:
 DIRECTIONS = ("forward", "reverse")
 LEXICON_LEAST_COUNT = 0.1
 LEXICON_TRANSLATIONS = 10
+
+Entry = dict[str, Any]
 
 
 class Decoded(NamedTuple):
@@ -85,12 +89,15 @@ class OneWayAligner(Aligner):
         if direction not in (known := DIRECTIONS + SYMMETRISATIONS):
             raise InputError(f"no direction is called {direction!r}; choose from {', '.join(known)}")
         self.direction, self.threads = direction, threads
-        self.history: list[dict[str, Any]] = []
+        self.history: list[Entry] = []
         self._tables: list[PairTable] = []
 
     @abstractmethod
-    def _train(self, table: PairTable, batches: Iterable[Batch]) -> None:
-        """Fill the table."""
+    def _train(self, table: PairTable, batches: Iterable[Batch]) -> Iterator[Entry]:
+        """Fill the table, yielding an entry for `history` after each pass."""
+
+    @abstractmethod
+    def _pass_count(self) -> int: ...
 
     @abstractmethod
     def _decode(self, table: PairTable, batch: Batch) -> Decoded: ...
@@ -113,16 +120,21 @@ class OneWayAligner(Aligner):
         tables = self._new_tables(corpus.source_words, corpus.target_words)
         ids = self._ids_of(corpus)
 
-        def train(table: PairTable) -> PairTable:
+        def train(table: PairTable) -> Iterator[Entry]:
             def block(number: int) -> Block:
                 return _as_seen_by(table, corpus.block(number), ids)
 
-            self._train(table, TrainingBatches(block, corpus.block_count, table.index, table.null))
-            return table
+            batches = TrainingBatches(block, corpus.block_count, table.index, table.null)
+            for entry in self._train(table, batches):
+                yield {"direction": table.direction} | entry
 
-        self.history = []
-        self._tables = list(ordered_map(train, tables, self.threads))
+        # The directions take each pass side by side, so that Ctrl-C waits for one pass and not for all.
+        self._tables, self.history, runs = [], [], [train(table) for table in tables]
+        for _ in progress(range(self._pass_count()), self.name):
+            self.history += ordered_map(next, runs, self.threads)
+        self.history += chain(*ordered_map(list, runs, self.threads))
         self.history.sort(key=lambda entry: entry["direction"])
+        self._tables = tables
         return self
 
     def align_blocks(self, corpus: Corpus) -> Iterator[Links]:
@@ -150,7 +162,7 @@ class OneWayAligner(Aligner):
         import pandas as pd
 
         table = self.tables[0]
-        given, chosen = table.index.words()
+        given, chosen = table.index.sources(), table.index.targets()
         name, values = self._lexicon_column(table)
         slots = np.flatnonzero((table.counts >= LEXICON_LEAST_COUNT) & (given >= 0) & (given != table.null))
         slots = slots[np.lexsort((-values[slots], given[slots]))]

@@ -26,9 +26,12 @@ class PairIndex:
     def keys(self) -> np.ndarray:
         return self._keys[: self._size]
 
-    def words(self) -> tuple[np.ndarray, np.ndarray]:
-        """The source and the target word of each slot. Both are -1 in slot 0."""
-        return (self.keys >> WORD_BITS).astype(np.int32), self.keys.astype(np.int32)
+    def sources(self) -> np.ndarray:
+        """The source word of each slot; -1 in slot 0."""
+        return self.keys >> WORD_BITS
+
+    def targets(self) -> np.ndarray:
+        return self.keys.astype(np.int32)
 
     def slots(self, source: np.ndarray, target: np.ndarray, add: bool = False) -> np.ndarray:
         """The slot of each pair; the two arrays of word ids broadcast against each other."""

@@ -46,13 +46,14 @@ class PairTable:
 
     def source_totals(self) -> np.ndarray:
         """(E + 2,): c(e), the sum of c(e, f) over f."""
-        return np.bincount(self.index.words()[0][1:], self.counts[1:], self.source_size + 2)
+        return np.bincount(self.index.sources()[1:], self.counts[1:], self.source_size + 2)
 
     def normalise(self, smoothing: float) -> None:
         """The M-step: t(f|e) = (c(e, f) + n) / (c(e) + n F), with F target words and smoothing n."""
         n = max(smoothing, LEAST_SMOOTHING)
         scale = 1 / (self.source_totals() + n * self.target_size)
-        self.values = (self.counts + n) * scale[self.index.words()[0]]
+        self.values = scale.take(self.index.sources())
+        self.values *= self.counts + n
         self.unseen = n * scale
 
     def prune(self, keep: np.ndarray) -> None:

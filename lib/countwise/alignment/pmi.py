@@ -4,12 +4,12 @@ Of N sentence pairs, c(e) hold the source word e, c(f) the target word f, and c(
 counting is all the training there is.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from countwise.alignment.batches import Batch
-from countwise.alignment.one_way import Decoded, OneWayAligner, best_rows
+from countwise.alignment.one_way import Decoded, Entry, OneWayAligner, best_rows
 from countwise.alignment.pair_table import PairTable
 from countwise.errors import InputError
 
@@ -64,7 +64,7 @@ def associate(table: PairTable, batches: Iterable[Batch], statistic: str) -> Non
         table.add_counts(batch, (batch.spread(first_source) & first_target).astype(float))
         np.add.at(source_counts, batch.source[first_source], 1.0)
         np.add.at(target_counts, batch.target[first_target], 1.0)
-    source, target = (words[1:] for words in table.index.words())
+    source, target = table.index.sources()[1:], table.index.targets()[1:]
     pairs = source_counts[table.null]  # null is in every pair
     values = STATISTICS[statistic](table.counts[1:], source_counts[source], target_counts[target], pairs)
     table.values[1:] = np.where(source == table.null, -np.inf, values)
@@ -73,7 +73,8 @@ def associate(table: PairTable, batches: Iterable[Batch], statistic: str) -> Non
 class PMI(OneWayAligner):
     """`statistic` is "pmi", "dice" or "g2". A word that met none of the source words stays unlinked.
 
-    These are not probability models: a link's posterior is 1, and a token's fit is its link's statistic.
+    These are not probability models: a link's posterior is the share of the directions that chose it, and
+    a token's fit is its link's statistic.
     """
 
     name = "pmi"
@@ -86,8 +87,12 @@ class PMI(OneWayAligner):
             raise InputError(f"no statistic is called {statistic!r}; choose from {', '.join(STATISTICS)}")
         self.statistic = statistic
 
-    def _train(self, table: PairTable, batches: Iterable[Batch]) -> None:
+    def _pass_count(self) -> int:
+        return 1
+
+    def _train(self, table: PairTable, batches: Iterable[Batch]) -> Iterator[Entry]:
         associate(table, batches, self.statistic)
+        yield {"word_pairs": int(np.isfinite(table.values).sum())}
 
     def _decode(self, table: PairTable, batch: Batch) -> Decoded:
         values = table.look_up(batch)

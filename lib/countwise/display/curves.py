@@ -1,0 +1,69 @@
+"""Line and bar charts of the classic aligners: learning curves, displacement and fertility."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import NullLocator
+
+from countwise.alignment.ibm2 import DISPLACEMENTS, IBM2
+from countwise.alignment.ibm3 import IBM3
+from countwise.display.style import COLOURS, MARKERS, new_figure
+
+SHOWN_FERTILITIES = 5
+
+
+def learning_curves(aer: pd.DataFrame, seconds: pd.DataFrame) -> Figure:
+    """Both frames have a row for each number of training pairs and a column for each model."""
+    figure, (left, right) = new_figure(height=3.3, ncols=2)
+    for axes, frame, label in ((left, aer, "AER (%)"), (right, seconds, "CPU seconds to train")):
+        _lines(axes, frame)
+        axes.set(xscale="log", yscale="log", xlabel="sentence pairs", ylabel=label)
+        axes.set_xticks(frame.index, map(short_count, frame.index))
+        axes.xaxis.set_minor_locator(NullLocator())
+        axes.yaxis.set_minor_locator(NullLocator())
+        axes.yaxis.set_major_formatter("{x:g}")
+    left.set_yticks(
+        [tick for tick in (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70) if tick >= aer.min(axis=None) / 1.3]
+    )
+    figure.legend(*left.get_legend_handles_labels(), loc="outside lower center", ncols=4)
+    return figure
+
+
+def model2_curves(model: IBM2, aer_by_pass: pd.DataFrame) -> Figure:
+    """AER after each pass (a column for each model), and the displacement weights that were learned."""
+    figure, (left, right) = new_figure(height=2.5, ncols=2)
+    _lines(left, aer_by_pass)
+    left.set(xlabel="EM passes", ylabel="AER (%)", xticks=aer_by_pass.index)
+    left.legend()
+    places = np.arange(len(DISPLACEMENTS))
+    right.bar(places, model.displacement_weights)
+    right.set_xticks(places[::2], [f"{d}".replace("-", "−") for d in DISPLACEMENTS[::2]])
+    right.set(xlabel="source words from the diagonal", ylabel="weight d")
+    return figure
+
+
+def fertility_bars(model: IBM3, words: Sequence[str]) -> Figure:
+    figure, panels = new_figure(height=1.7, ncols=len(words), sharey=True, squeeze=False)
+    for axes, word in zip(panels[0], words, strict=True):
+        axes.bar(range(SHOWN_FERTILITIES), model.fertility_distribution(word)[:SHOWN_FERTILITIES])
+        axes.set_title(word)
+        axes.set(xticks=range(SHOWN_FERTILITIES), ylim=(0, 1))
+    panels[0, 0].set_ylabel("probability")
+    figure.supxlabel("number of target words made")
+    return figure
+
+
+def short_count(count: int) -> str:
+    """484, 10K, 1.13M."""
+    if count >= 1_000_000:
+        return f"{count / 1e6:.3g}M"
+    return f"{count / 1000:.0f}K" if count >= 1000 else str(count)
+
+
+def _lines(axes: Axes, frame: pd.DataFrame) -> None:
+    for name, colour, marker in zip(frame, COLOURS, MARKERS, strict=False):
+        axes.plot(frame.index, frame[name], color=colour, marker=marker, label=name)
+    axes.grid(axis="y")

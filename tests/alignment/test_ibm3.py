@@ -1,0 +1,133 @@
+"""Model 3 against the workbook's formula, evaluated for every alignment of tiny pairs."""
+
+from itertools import product
+from math import comb, factorial, prod
+
+import numpy as np
+import pytest
+
+from countwise.alignment import IBM3, Corpus
+from countwise.alignment.batches import batches_of
+from countwise.alignment.hill_climbing import MAX_FERTILITY, fertility_gains
+from countwise.alignment.ibm2 import DISPLACEMENTS
+from countwise.alignment.ibm3 import FertilityCounts, distortion, log_probability, search
+from countwise.alignment.pair_index import PairIndex
+from countwise.alignment.pair_table import PairTable
+
+P1 = 0.15
+
+
+def workbook(a, w, n):
+    """P(f, a | e), with `w` (l + 1, m) and `n` (l, fertilities)."""
+    m, (*phi, null) = len(a), np.bincount(a, minlength=len(w))
+    if 2 * null > m:
+        return 0
+    inserted = comb(m - null, null) * P1**null * (1 - P1) ** (m - 2 * null)
+    made = prod(n[i, k] * factorial(k) for i, k in enumerate(phi))
+    return inserted * made * prod(w[i, j] for j, i in enumerate(a))
+
+
+def is_neighbour(a, b):
+    changed = np.flatnonzero(np.not_equal(a, b))
+    return len(changed) < 2 or (len(changed) == 2 and all(np.take(a, changed) == np.take(b, changed[::-1])))
+
+
+def link_posteriors(probabilities, shape):
+    posteriors = np.zeros(shape)
+    for a, probability in probabilities.items():
+        posteriors[a, range(shape[1])] += probability
+    return posteriors / sum(probabilities.values())
+
+
+def random_problem(seed, sharpness):
+    """Three pairs in one batch with random parameters, and a random, perhaps impossible, start."""
+    random = np.random.default_rng(seed)
+    length = random.integers(1, 4)
+    pairs = [([f"e{i}" for i in range(length)], ["f"] * random.integers(1, 6)) for _ in range(3)]
+    (batch,) = batches_of(Corpus(pairs).block(0), PairIndex(), null=length)
+    w = random.random(batch.slots.shape) ** sharpness
+    n = random.dirichlet(np.ones(MAX_FERTILITY + 1), length + 2)
+    start = random.integers(length + 1, size=len(batch.target))
+    found = search(w, start, fertility_gains(n), P1, batch)
+    cases = []
+    for first, stop in zip(batch.starts, batch.starts[1:], strict=False):
+        alignments = product(range(length + 1), repeat=stop - first)
+        cases.append((slice(first, stop), {a: workbook(a, w[:, first:stop], n) for a in alignments}))
+    return batch, w, n, found, cases
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_summit_and_its_neighbourhood_match_enumeration(seed):
+    batch, w, n, found, cases = random_problem(seed, sharpness=2)
+    fertility_counts = np.zeros((batch.length, MAX_FERTILITY + 1))
+    inserted = 0
+    for pair, (columns, everything) in enumerate(cases):
+        best = tuple(found.best[columns])
+        near = {a: probability for a, probability in everything.items() if is_neighbour(a, best)}
+        total = sum(near.values())
+        assert everything[best] == pytest.approx(max(near.values()), abs=0)
+        assert log_probability(w, found.best, n, P1, batch)[pair] == pytest.approx(np.log(everything[best]))
+        assert found.mass[pair] == pytest.approx(total / everything[best])
+        assert found.posteriors[:, columns] == pytest.approx(link_posteriors(near, w[:, columns].shape))
+        for a, probability in near.items():
+            *phi, null = np.bincount(a, minlength=batch.length + 1)
+            fertility_counts[range(batch.length), phi] += probability / total
+            inserted += null * probability / total
+    counts = FertilityCounts(PairTable("forward", batch.length, 1, PairIndex()))
+    counts.add_neighbourhood(batch, found)
+    assert counts.of_words[: batch.length] == pytest.approx(fertility_counts)
+    assert (counts.inserted, counts.tokens) == pytest.approx((inserted, len(batch.target)))
+
+
+def test_with_peaked_parameters_the_neighbourhood_stands_for_all_alignments():
+    errors, summits = [], []
+    for seed in range(30):
+        _, w, _, found, cases = random_problem(seed, sharpness=12)
+        for columns, everything in cases:
+            exact = link_posteriors(everything, w[:, columns].shape)
+            errors.append(np.abs(found.posteriors[:, columns] - exact).mean())
+            summits.append(tuple(found.best[columns]) == max(everything, key=everything.get))
+    assert np.mean(summits) > 0.9
+    assert np.mean(errors) < 0.03
+
+
+def test_distortion_is_a_distribution_over_target_positions():
+    batch, *_ = random_problem(1, sharpness=1)
+    d = np.random.default_rng(0).random(len(DISPLACEMENTS))
+    assert batch.sum_pairs(distortion(d, batch)) == pytest.approx(1)
+
+
+def test_a_trained_model_finds_the_best_alignment_under_its_public_parameters():
+    pairs = [("a b c", "x y z"), ("a b", "x y"), ("b c", "y w z"), ("c a", "x z w")]
+    model = IBM3("forward", p1=P1).fit(pairs)
+    for (source, target), links in zip(Corpus(pairs), model.align(pairs), strict=True):
+        columns = [model.target_words.index(word) for word in target]
+        w = np.array([model.translation_distribution(word)[columns] for word in [*source, None]])
+        w[:-1] *= model.distortion(len(source), len(target))
+        n = np.array([model.fertility_distribution(word) for word in source])
+        everything = {a: workbook(a, w, n) for a in product(range(len(w)), repeat=len(target))}
+        best = max(everything, key=everything.get)
+        near = {a: probability for a, probability in everything.items() if is_neighbour(a, best)}
+        assert links == sorted((i, j) for j, i in enumerate(best) if i < len(source))
+        assert model.posteriors(source, target) == pytest.approx(link_posteriors(near, w.shape)[:-1])
+
+
+def test_fertility_and_insertion_are_learned():
+    random = np.random.default_rng(0)
+    makes = {"not": ["ne", "pas"], "do": []} | {f"e{k}": [f"f{k}"] for k in range(20)}
+    pairs = []
+    for _ in range(600):
+        source = list(random.choice(list(makes), 5, replace=False))
+        made = [f for e in source for f in makes[e]]
+        pairs.append((source, [word for f in made for word in [f, "de"][: 1 + (random.random() < 0.1)]]))
+    model = IBM3("forward", iterations=5, p1=None).fit(pairs)
+    assert [model.fertility_distribution(word).argmax() for word in ("do", "e1", "not")] == [0, 1, 2]
+    assert model.fertility_distribution("unknown").sum() == pytest.approx(1)
+    assert model.insertion_probability == pytest.approx(0.1, abs=0.03)
+
+
+def test_a_pair_that_no_fertilities_allow_is_still_aligned():
+    pairs = [("a", "x " * 50), ("a b", "x y")]
+    model = IBM3("forward").fit(pairs)
+    assert MAX_FERTILITY <= len(model.align(pairs)[0]) <= 25
+    assert np.isfinite([entry["log_likelihood"] for entry in model.history]).all()
