@@ -1,3 +1,129 @@
+"""`countwise classify`: train, apply and score a MaxEnt classifier of short texts."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
 import click
 
-COMMANDS: list[click.Command] = []
+from countwise.cli import options
+from countwise.errors import InputError
+
+if TYPE_CHECKING:
+    from countwise.maxent import MaxEnt
+
+LINES_AT_A_TIME = 16_384
+
+
+@click.group()
+def classify() -> None:
+    """Classify short texts with a MaxEnt model."""
+
+
+@classify.command()
+@click.argument("tsv")
+@click.option("-o", "--output", metavar="MODEL", required=True, help="The model file to write.")
+@click.option(
+    "--sigma",
+    type=click.FloatRange(0.001, 1000),
+    help="Standard deviation of the prior on the weights.  [default: chosen on held-out folds]",
+)
+@options.encoding
+def train(tsv: str, output: str, sigma: float | None, encoding: str) -> None:
+    """Learn from TSV: lines of label<TAB>text, or the same saved as CSV."""
+    from countwise.maxent import MaxEnt, read_labelled
+    from countwise.outputs import check_outputs
+
+    check_outputs([output], [tsv])
+    texts, labels = read_labelled(tsv, encoding)
+    try:
+        model = MaxEnt(sigma).fit(texts, labels)
+    except InputError as error:
+        raise InputError(str(error), tsv) from None
+    model.save(output)
+    if lone := [label for label, count in Counter(labels).items() if count == 1]:
+        _note(f"labels with one example only (a header or a slip?): {_some(lone)}")
+    click.echo(model, err=True)
+
+
+@classify.command()
+@click.argument("model")
+@click.argument("texts")
+@click.option(
+    "-o", "--output", metavar="LABELS", default="-", help="The file to write; - is standard output."
+)
+@click.option("--probabilities", is_flag=True, help="Write a JSON object of class probabilities a line.")
+@options.encoding
+def predict(model: str, texts: str, output: str, probabilities: bool, encoding: str) -> None:
+    """Write one label for each line of TEXTS. A blank line stays blank."""
+    from countwise.maxent.files import read_texts
+    from countwise.outputs import check_outputs, write_text
+
+    check_outputs([output], [model, texts])
+    classifier = _text_classifier(model)
+    classes = list(map(str, classifier.classes_))
+
+    def answers() -> Iterator[str]:
+        lines = read_texts(texts, encoding, set(classes))
+        while batch := list(islice(lines, LINES_AT_A_TIME)):
+            for text, shares in zip(batch, classifier.predict_proba(batch), strict=True):
+                if probabilities:
+                    yield json.dumps(dict(zip(classes, shares, strict=True)), ensure_ascii=False) + "\n"
+                else:
+                    yield f"{classes[shares.argmax()]}\n" if text else "\n"
+
+    write_text(output, answers())
+
+
+@classify.command()
+@click.argument("model")
+@click.argument("tsv")
+@options.as_json
+@options.encoding
+def score(model: str, tsv: str, as_json: bool, encoding: str) -> None:
+    """Accuracy on the labelled texts in TSV, with its 95% interval."""
+    from countwise.maxent import read_labelled
+    from countwise.maxent.evaluation import wilson_interval
+
+    classifier = _text_classifier(model)
+    texts, labels = read_labelled(tsv, encoding)
+    # A file cannot hold two labels that differ only in case, so another case is the same class.
+    classes = {str(label).lower() for label in classifier.classes_}
+    unknown = [label for label in labels if label.lower() not in classes]
+    if len(unknown) == len(labels):
+        raise InputError(f"none of its labels ({_some(unknown)}) is a class of the model", tsv)
+    if unknown:
+        _note(f"counted as wrong: {len(unknown)} with a label that the model lacks ({_some(unknown)})")
+    guesses = classifier.predict(texts)
+    right = sum(str(guess).lower() == label.lower() for guess, label in zip(guesses, labels, strict=True))
+    accuracy, (low, high) = right / len(labels), wilson_interval(right, len(labels))
+    if as_json:
+        click.echo(json.dumps({"accuracy": accuracy, "interval": [low, high], "examples": len(labels)}))
+    else:
+        click.echo(
+            f"accuracy {accuracy:.4f} ({right} of {len(labels)}; 95% interval {low:.4f} to {high:.4f})"
+        )
+
+
+def _text_classifier(path: str) -> "MaxEnt":
+    from countwise.maxent import load_classifier
+    from countwise.maxent.examples import TEXTS
+
+    classifier = load_classifier(path)
+    if classifier.kind_ != TEXTS:
+        raise InputError(f"was trained on {classifier.kind_}, not on texts; use it from Python", path)
+    return classifier
+
+
+def _some(labels: list[str]) -> str:
+    distinct = list(dict.fromkeys(labels))
+    return ", ".join(repr(label[:30]) for label in distinct[:5]) + (", ..." if distinct[5:] else "")
+
+
+def _note(message: str) -> None:
+    click.echo(f"countwise: {message}", err=True)
+
+
+COMMANDS: list[click.Command] = [classify]

@@ -1,0 +1,94 @@
+"""Kernels of dual coordinate ascent, which fits a MaxEnt model one row at a time.
+
+At the optimum w = sigma^2 X'(Y - P), with Y the observed and P the predicted class distributions. So give
+each row a distribution q of its own, keep w = sigma^2 X'(Y - Q), and move each q until it agrees with p.
+The disagreement sum_d KL(q_d || p_d) is the duality gap: G(w) is at most that far above its minimum.
+"""
+
+import numpy as np
+
+from countwise.compiled import kernel
+
+REORDER_SUMS = {"reassoc", "contract", "arcp"}
+
+
+@kernel(fastmath=REORDER_SUMS)
+def sweep(
+    rows: np.ndarray,
+    indptr: np.ndarray,
+    indices: np.ndarray,
+    values: np.ndarray,
+    stiffness: np.ndarray,
+    variance: float,
+    weights: np.ndarray,
+    q: np.ndarray,
+    log_q: np.ndarray,
+    gaps: np.ndarray,
+) -> None:
+    """Give each of `rows` in turn its best q, and update `weights` (features, classes) to match.
+
+    `stiffness` (rows,) is sigma^2 |x|^2; `gaps` (rows,) receives KL(q || p) as it was before the move.
+    """
+    classes = weights.shape[1]
+    scores, change, step = np.empty(classes), np.empty(classes), np.empty(classes)
+    for row in rows:
+        for c in range(classes):
+            scores[c] = 0.0
+            change[c] = q[row, c]
+        for entry in range(indptr[row], indptr[row + 1]):
+            feature, value = indices[entry], values[entry]
+            for c in range(classes):
+                scores[c] += value * weights[feature, c]
+        gaps[row] = _divergence(q[row], log_q[row], scores)
+        _balance(q[row], log_q[row], scores, stiffness[row], step)
+        for c in range(classes):
+            change[c] = variance * (change[c] - q[row, c])
+        for entry in range(indptr[row], indptr[row + 1]):
+            feature, value = indices[entry], values[entry]
+            for c in range(classes):
+                weights[feature, c] += value * change[c]
+
+
+@kernel(fastmath=REORDER_SUMS)
+def _divergence(q: np.ndarray, log_q: np.ndarray, scores: np.ndarray) -> float:
+    """KL(q || softmax(scores))."""
+    top, total, divergence = scores[0], 0.0, 0.0
+    for c in range(len(q)):
+        top = max(top, scores[c])
+    for c in range(len(q)):
+        total += np.exp(scores[c] - top)
+        divergence += q[c] * (log_q[c] - scores[c] + top)
+    return divergence + np.log(total)
+
+
+@kernel(fastmath=REORDER_SUMS)
+def _balance(
+    q: np.ndarray, log_q: np.ndarray, scores: np.ndarray, stiffness: float, step: np.ndarray
+) -> None:
+    """Solve log q + stiffness (q - q_old) = scores + constant for q, by Newton steps in log q."""
+    classes = len(q)
+    for c in range(classes):
+        scores[c] += stiffness * q[c]
+    # Above this log q the equation bends, and a long step upwards would overshoot.
+    bend = -np.log(1.0 + stiffness)
+    for _ in range(30):
+        mean, mass = 0.0, 0.0
+        for c in range(classes):
+            step[c] = scores[c] - log_q[c] - stiffness * q[c]
+            share = q[c] / (1.0 + stiffness * q[c])
+            mean += share * step[c]
+            mass += share
+        total, longest = 0.0, 0.0
+        for c in range(classes):
+            move = (step[c] - mean / mass) / (1.0 + stiffness * q[c])
+            log_q[c] += min(move, max(1.0, bend - log_q[c]))
+            moved = np.exp(log_q[c])
+            longest = max(longest, move * move * stiffness * max(q[c], moved))
+            q[c] = moved
+            total += moved
+        log_total = np.log(total)
+        for c in range(classes):
+            q[c] /= total
+            log_q[c] -= log_total
+        if longest < 0.1:
+            break

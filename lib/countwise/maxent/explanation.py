@@ -1,0 +1,45 @@
+"""A prediction taken apart into its features' votes."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from countwise.maxent.objective import log_softmax
+
+
+@dataclass(repr=False)
+class Explanation:
+    """`votes` (features, classes) sum to the scores whose softmax is the prediction."""
+
+    classes: list[Any]
+    features: list[tuple[str, str]]  # template, feature
+    votes: np.ndarray
+
+    @property
+    def probabilities(self) -> dict[Any, float]:
+        """Each class's probability, likeliest first."""
+        shares = np.exp(log_softmax(self.votes.sum(axis=0, keepdims=True)))[0]
+        return {self.classes[c]: float(shares[c]) for c in np.argsort(-shares, kind="stable")}
+
+    def reasons(self, label: Any = None, rival: Any = None) -> list[tuple[str, str, float]]:
+        """Template, feature and what it adds to log(P(label) / P(rival)), strongest first.
+
+        `label` defaults to the likeliest class, and `rival` to the likeliest of the others.
+        """
+        label = next(iter(self.probabilities)) if label is None else label
+        rival = next(other for other in self.probabilities if other != label) if rival is None else rival
+        margins = self.votes[:, self.classes.index(label)] - self.votes[:, self.classes.index(rival)]
+        return [(*self.features[i], float(margins[i])) for i in np.argsort(-np.abs(margins), kind="stable")]
+
+    def __repr__(self) -> str:
+        likeliest = list(self.probabilities.items())[:5]
+        reasons = self.reasons()
+        lines = [
+            ", ".join(f"{label} {probability:.3f}" for label, probability in likeliest),
+            f"Log odds of {likeliest[0][0]} against {likeliest[1][0]}:",
+            *(f"{margin:+7.2f}  {template}: {feature!r}" for template, feature, margin in reasons[:8]),
+        ]
+        if rest := reasons[8:]:
+            lines.append(f"{sum(margin for *_, margin in rest):+7.2f}  the other {len(rest)}")
+        return "\n".join(lines)

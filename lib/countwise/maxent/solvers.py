@@ -1,0 +1,137 @@
+"""Minimising the MaxEnt objective G: by L-BFGS as in the handout, or by dual coordinate ascent."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from countwise.maxent.objective import Objective, log_softmax, objective
+from countwise.progress import progress
+
+TOLERANCE = 1e-4
+MOST_SWEEPS = 300
+MOST_LBFGS_ITERATIONS = 5000
+TINY_PROBLEM = 1000  # non-zero counts; solving these to the last digits costs nothing
+
+
+@dataclass
+class Solution:
+    """Feature i has the weights `weights[groups[i]]`: identical features share a row."""
+
+    weights: np.ndarray  # (groups, classes)
+    groups: np.ndarray  # (features,)
+    objective: float
+    converged: bool
+    history: list[float]  # after each iteration: G for L-BFGS, a lower bound on G for dual ascent
+
+    def scores(self, counts: csr_array, first: int = 0) -> np.ndarray:
+        """counts @ weights, (rows, classes), for the block of features that begins at `first`."""
+        parts = counts.data, self.groups[first:][counts.indices], counts.indptr
+        return csr_array(parts, shape=(counts.shape[0], len(self.weights))) @ self.weights
+
+
+def solve(
+    counts: csr_array, labels: np.ndarray, classes: int, sigma: float, tolerance: float = TOLERANCE
+) -> Solution:
+    """Bring G within `tolerance` (relative) of its minimum."""
+    merged, groups, sizes = merge_identical_columns(counts)
+    solution = None
+    if np.isfinite(sigma):
+        solution = dual_ascent(merged, labels, classes, sigma, tolerance)
+    if solution is None or not solution.converged:
+        # The dual needs a prior, and crawls when a few large dense columns tie all the rows together.
+        curvature = merged.power(2).sum(axis=0) / classes + max(sigma**-2, 1e-12)
+        solution = lbfgs(merged, labels, classes, sigma, MOST_LBFGS_ITERATIONS, curvature[:, None] ** -0.5)
+    solution.weights /= np.sqrt(sizes)[:, None]
+    return replace(solution, groups=groups)
+
+
+def merge_identical_columns(counts: csr_array) -> tuple[csr_array, np.ndarray, np.ndarray]:
+    """Replace m copies of a column by one, times sqrt(m). This leaves the minimum of G as it was.
+
+    The prior gives each copy the same weight w, so together they score m w x at a cost of m w^2. One column
+    sqrt(m) x with weight sqrt(m) w scores and costs the same. Copies are found by a random projection.
+    Returns the new matrix, each old column's group, and each group's m.
+    """
+    projection = np.random.default_rng(0).standard_normal(counts.shape[0]) @ counts
+    _, groups, sizes = np.unique(projection, return_inverse=True, return_counts=True)
+    kept = np.empty(len(sizes), np.intp)
+    kept[groups] = np.arange(len(groups))
+    merged = counts[:, kept]
+    merged.data *= np.sqrt(sizes)[merged.indices]
+    return merged, groups.astype(np.int32), sizes
+
+
+def dual_ascent(
+    counts: csr_array, labels: np.ndarray, classes: int, sigma: float, tolerance: float
+) -> Solution:
+    """Sweep over the rows until the duality gap proves that G is within `tolerance` of its minimum."""
+    from countwise.maxent.dual import sweep  # numba loads slowly, and prediction has no need of it
+
+    rows, features = counts.shape
+    aim = tolerance * 1e-8 if counts.nnz < TINY_PROBLEM else tolerance
+    weights, q, gaps = np.zeros((features, classes)), np.eye(classes)[labels], np.ones(rows)
+    log_q = np.where(q > 0, 0.0, -30.0)
+    stiffness = sigma**2 * counts.power(2).sum(axis=1)
+    matrix = counts.indptr.astype(np.uint64), counts.indices.astype(np.uint32), counts.data
+    random, history = np.random.default_rng(0), []
+    for done in progress(range(1, MOST_SWEEPS + 1), "sweeps"):
+        # Most rows settle early, so visit a row the more often the larger its share of the gap.
+        need = np.abs(gaps) ** 0.75 + 1e-15
+        chosen = np.flatnonzero(random.random(rows) < need / need.mean() + 0.1)
+        sweep(random.permutation(chosen), *matrix, stiffness, float(sigma) ** 2, weights, q, log_q, gaps)
+        bound = -float(np.einsum("ij,ij", q, log_q) + np.einsum("ij,ij", weights, weights) / (2 * sigma**2))
+        history.append(bound)
+        # Each row's gap dates from before its last move, so their sum only tells when to measure.
+        if gaps.sum() <= 2 * aim * bound or done == MOST_SWEEPS:
+            gaps = np.einsum("ij,ij->i", q, log_q - log_softmax(counts @ weights))
+            if gaps.sum() <= aim * bound:
+                break
+    gap = float(gaps.sum())
+    return Solution(weights, np.arange(features), bound + gap, gap <= tolerance * bound, history)
+
+
+def lbfgs(
+    counts: csr_array,
+    labels: np.ndarray,
+    classes: int,
+    sigma: float,
+    iterations: int,
+    units: np.ndarray | float = 1.0,
+) -> Solution:
+    """The handout's method: L-BFGS on G and its gradient, from zero weights."""
+    start = np.zeros((counts.shape[1], classes))
+    weights, converged, history = descend(
+        lambda weights: objective(weights, counts, labels, sigma), start, units, iterations
+    )
+    value, gradient = objective(weights, counts, labels, sigma)
+    # The prior's curvature puts G at most sigma^2 |gradient|^2 / 2 above its minimum.
+    proved = bool(np.vdot(gradient, gradient) / 2 <= TOLERANCE * value / sigma**2)
+    return Solution(weights, np.arange(len(weights)), value, converged or proved, history)
+
+
+def descend(
+    function: Objective,
+    start: np.ndarray,
+    units: np.ndarray | float,
+    iterations: int,
+    lowest: np.ndarray | None = None,
+) -> tuple[np.ndarray, bool, list[float]]:
+    """scipy's L-BFGS, with each variable measured in its own `units`: the point, success, each value."""
+    from scipy.optimize import Bounds, minimize
+
+    def flat(point: np.ndarray) -> tuple[float, np.ndarray]:
+        value, gradient = function(point.reshape(start.shape) * units)
+        return value, (gradient * units).ravel()
+
+    history: list[float] = []
+    result = minimize(
+        flat,
+        (start / units).ravel(),
+        jac=True,
+        method="L-BFGS-B",
+        bounds=None if lowest is None else Bounds(lowest / units),
+        callback=lambda intermediate_result: history.append(float(intermediate_result.fun)),
+        options={"maxiter": iterations},
+    )
+    return result.x.reshape(start.shape) * units, bool(result.success), history

@@ -1,0 +1,69 @@
+"""Ways to see a text as a sequence of symbols, and the symbols as integers."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import chain
+
+import numpy as np
+
+from countwise.errors import InputError
+
+MARK, UNKNOWN, FIRST_SYMBOL = 0, 1, 2  # MARK stands at the ends of a text
+
+# Not \w+, which would cut Indic and Thai words at every vowel sign.
+PUNCTUATION = r"!-/:-@\[-`{-~¡«»¿\u060c\u061f\u0964\u2010-\u205e\u3001-\u3003\u3008-\u3011\uff01\uff0c\uff1f"
+WORD = re.compile(rf"[^\s{PUNCTUATION}]+|\S")
+
+
+def tidy(text: str) -> str:
+    """One spelling for texts that look alike: composed accents, single spaces, none at the ends."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def words(text: str) -> list[str]:
+    """Lowercased words and punctuation marks."""
+    return WORD.findall(text.lower())
+
+
+def shape(text: str) -> str:
+    """X for a capital, x for any other letter, d for a digit: `Advil 200` is `Xxxxx ddd`."""
+    return "".join(map(_character_shape, text))
+
+
+@cache
+def _character_shape(character: str) -> str:
+    category = unicodedata.category(character)
+    return "X" if category == "Lu" else {"L": "x", "M": "x", "N": "d"}.get(category[0], character)
+
+
+VIEWS: dict[str, Callable[[str], Sequence[str]]] = {
+    "characters": str,
+    "lowercase": str.lower,
+    "shape": shape,
+    "words": words,
+}
+
+
+def encode(
+    texts: Sequence[str], view: str, vocabulary: dict[str, int], grow: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """All the texts' symbols end to end, and each text's length. With `grow`, new symbols join `vocabulary`."""
+    if view not in VIEWS:
+        raise InputError(f"no view named {view!r}; choose from {', '.join(VIEWS)}")
+    sequences: list = list(map(VIEWS[view], texts))
+    lengths = np.fromiter(map(len, sequences), np.int64, len(sequences))
+
+    def number(symbol: str) -> int:
+        if grow:
+            return vocabulary.setdefault(symbol, len(vocabulary)) + FIRST_SYMBOL
+        return vocabulary.get(symbol, UNKNOWN - FIRST_SYMBOL) + FIRST_SYMBOL
+
+    if view == "words":
+        return np.fromiter(map(number, chain.from_iterable(sequences)), np.int64), lengths
+    code_points = np.frombuffer("".join(sequences).encode("utf-32-le", "surrogatepass"), np.uint32)
+    table = np.bincount(code_points)
+    present = np.flatnonzero(table)
+    table[present] = [number(chr(code_point)) for code_point in present]
+    return table[code_points], lengths
