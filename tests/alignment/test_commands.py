@@ -146,3 +146,8 @@ def test_score_refuses_swapped_gold_until_told():
         run("score gold.txt links.txt")
     assert run("score gold.txt links.txt --swap").stdout.split()[:2] == ["aer", "0.0000"]
     assert run("score gold.txt links.txt --no-check").stdout.split()[:2] == ["aer", "0.6667"]
+
+
+def test_a_diagonal_model_saved_earlier_still_opens():
+    model = load_aligner(Path(__file__).parents[1] / "saved_models" / "diagonal.model")
+    assert list(model.align([("a b c", "x y")])) == [[(0, 0), (1, 1)]]

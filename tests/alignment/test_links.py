@@ -74,11 +74,17 @@ def test_gold_without_a_zero_counts_from_one_and_says_so(file_of):
         ("0-99999\n", "line 1: '0-99999' is not a link"),
         ("1 1 1 S\n1 2 X\n", "links.txt, line 2: '1 2 X' is not a link"),
         ("\n\n", "has no links"),
+        ("0-0\r1-1\r", "line 1: a CR alone"),
     ],
 )
 def test_faults_in_gold_are_named(file_of, text, message):
     with pytest.raises(InputError, match=message):
         read_gold(file_of(text))
+
+
+def test_a_blank_line_amid_the_gold_is_a_pair_and_says_so(file_of):
+    with pytest.warns(UserWarning, match="line 2: no gold links"):
+        assert list(read_gold(file_of("0-0\n\n0-1\n")).sure) == [[(0, 0)], [], [(0, 1)]]
 
 
 def symmetrised_with_sets(forward, reverse, method):

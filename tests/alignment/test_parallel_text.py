@@ -106,6 +106,11 @@ def test_faults_name_file_line_and_cause(read, texts, message):
         read(*texts)
 
 
+def test_a_second_file_after_a_whole_corpus_is_queried(read):
+    with pytest.warns(UserWarning, match="first.txt seems to hold both sides"):
+        read("a ||| x\n", "0-0\n")
+
+
 def test_missing_file(tmp_path):
     with pytest.raises(InputError, match="absent.txt: No such file"):
         read_corpus(tmp_path / "absent.txt")

@@ -45,6 +45,10 @@ class Gold:
         """With source and target exchanged."""
         return Gold(self.sure.swapped(), self.possible.swapped(), self.numbers)
 
+    def trimmed(self) -> "Gold":
+        """Without the pairs at the end that have no links, which may be mere blank lines."""
+        return self[: int(np.searchsorted(self.possible.starts, len(self.possible.pairs)))]
+
     @property
     def last_line(self) -> int:
         """No line of the links beyond this one can matter to the score."""

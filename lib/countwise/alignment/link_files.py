@@ -37,8 +37,8 @@ def read_first_links(
     path: FilePath, count: int | None, encoding: str = "utf-8", base: int | None = None
 ) -> tuple[Links, int]:
     """The links on the first `count` lines, and the number of lines in the whole file."""
-    lines = read_lines(path, encoding)
-    links = _read_pharaoh(enumerate(islice(lines, count), 1), path, base).possible
+    lines = _numbered_lines(path, encoding)
+    links = _read_pharaoh(islice(lines, count), path, base).possible
     return links, len(links) + sum(1 for _ in lines)
 
 
@@ -47,15 +47,24 @@ def read_gold(path: FilePath, encoding: str = "utf-8", base: int | None = None) 
 
     Null links are left out. `base` overrides the first position, as for `read_links`.
     """
-    lines = enumerate(read_lines(path, encoding), 1)
+    lines = _numbered_lines(path, encoding)
     opening = list(islice(lines, 100))
     if any(_handout_row(line) for _, line in opening):
         gold = _read_handout(chain(opening, lines), path, 1 if base is None else base)
     else:
         gold = _read_pharaoh(chain(opening, lines), path, base)
+        for k in np.flatnonzero(np.diff(gold.possible.starts[: len(gold.trimmed()) + 1]) == 0)[:1]:
+            warnings.warn(f"{path}, line {k + 1}: no gold links, so any link there is wrong", stacklevel=2)
     if not len(gold.possible.pairs):
         raise InputError("the file has no links", path)
     return gold
+
+
+def _numbered_lines(path: FilePath, encoding: str) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(read_lines(path, encoding), 1):
+        if "\r" in line.strip():
+            raise InputError("a CR alone does not end a line, so save the file with LF or CRLF", path, number)
+        yield number, line
 
 
 def _pack(source: int, target: int, sure: bool) -> int:

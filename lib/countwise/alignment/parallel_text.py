@@ -5,6 +5,7 @@ Lines are found with array operations, a megabyte at a time. Every line is a pai
 
 import os
 import re
+import warnings
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
@@ -104,6 +105,10 @@ def _separator_fault(separator: bytes, line: bytes) -> str:
 
 def _side_by_side(sources: Iterator[Spans], targets: Iterator[Spans], *files: FilePath) -> Pieces:
     source, target = next(sources, None), next(targets, None)
+    if source and b" ||| " in _first_sentence(source):
+        warnings.warn(
+            f"{files[0]} seems to hold both sides, yet {files[1]} is read as the target", stacklevel=2
+        )
     while source and target:
         size = min(len(source.ends), len(target.ends))
         yield _cut(source, 0, size), _cut(target, 0, size)

@@ -83,8 +83,8 @@ def score(gold: Gold, links: Links, check: bool = True) -> Score:
     With `check`, gold that fits better with its sides swapped or its positions shifted by one is refused,
     or warned of where the pairs are too few to be sure.
     """
-    if len(gold) != len(links) and gold.numbers is None:  # blank lines that end a file are not pairs
-        gold = gold[: int(np.searchsorted(gold.possible.starts, len(gold.possible.pairs)))]
+    if len(gold) != len(links) and gold.numbers is None:
+        gold = gold.trimmed()
     if len(links) < len(gold):
         raise InputError(f"the gold covers {len(gold):,} pairs, but there are links for only {len(links):,}")
     links = _covered(gold, links)
