@@ -10,6 +10,7 @@ from countwise.outputs import write_text
 AREAS = {
     "alignment": "Joint HMM aligner",
     "classic_alignment": "Classic aligners",
+    "alignment_files": "Parallel text, links and scoring",
     "lm": "Language models",
     "clustering": "Word classes",
     "maxent": "MaxEnt",

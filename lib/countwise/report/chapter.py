@@ -20,7 +20,7 @@ DIALECT = (
 )
 PANDOC_OPTIONS = [
     f"--from={DIALECT}",
-    "--to=typst",
+    "--to=typst-smart",  # pandoc has curled the quotes; Typst would make a prime of the one in "Model 1's"
     f"--lua-filter={Path(__file__).with_name('literal.lua')}",
     "--columns=100000",  # or pandoc sets column widths from the Markdown's dashes
     "--fail-if-warnings",  # such as maths that it cannot read

@@ -70,7 +70,7 @@ async def _run(path: Path, notebook: NotebookNode) -> None:
             notebook, manager, record_timing=False, coalesce_streams=True, startup_timeout=300
         )
         try:
-            # Cell by cell, since nbclient's own loop takes over Ctrl-C and hides a cancellation.
+            # Cell by cell, since nbclient's own loop takes over Ctrl-C.
             client.reset_execution_trackers()
             await client.async_start_new_kernel(cwd=str(path.parent), env=environment)
             await client.async_start_new_kernel_client()
@@ -83,6 +83,8 @@ async def _run(path: Path, notebook: NotebookNode) -> None:
                 f"cell {index + 1} failed\n{TERMINAL_COLOUR.sub('', str(error))}", path
             ) from None
         except DeadKernelError:
+            if (task := asyncio.current_task()) and task.cancelling():  # nbclient calls Ctrl-C a death too
+                raise asyncio.CancelledError from None
             raise InputError(f"the kernel died in cell {index + 1}; is memory short?", path) from None
         finally:
             if client.kc:

@@ -1,8 +1,8 @@
 -- A pandoc filter for words that pandoc leaves unescaped although Typst would read them as
--- a list, a heading or an ellipsis. They go out as Typst strings.
+-- a list, a heading, a dash or an ellipsis. They go out as Typst strings.
 function Str(word)
   local text = word.text
-  if text:find("^[-+=/]+$") or text:find("^%d+%.$") or text:find("%.%.%.") or text:find("%-%?") then
+  if text:find("^[-+=/]+$") or text:find("^%d+%.$") or text:find("%.%.%.") or text:find("%-[-?]") then
     return pandoc.RawInline("typst", '#"' .. text:gsub('[\\"]', "\\%0") .. '";')
   end
 end

@@ -63,6 +63,7 @@
   // Scripts that these fonts lack, such as Chinese, fall back on the system's fonts.
   set text(font: ("Libertinus Serif", "DejaVu Sans"), size: 11pt, lang: "en", region: "gb")
   set par(justify: true, leading: 0.58em, spacing: 0.95em)
+  set smartquote(enabled: false)
   set list(indent: 0.6em)
   set enum(indent: 0.6em)
 
