@@ -62,9 +62,8 @@ def giza(name: str, folder: Path, wanted: int) -> tuple[float, float, Links]:
     m1, m2, m3 = GIZA_PASSES[name]
     dump = {"ibm1": "-t1 5", "ibm2": "-t2 5", "ibm3": "-onlyaldumps 1"}[name]
     files = "-S e.vcb -T f.vcb -C e_f.snt -CoocurrenceFile cooc -o giza"
-    steps.append(
-        time_process(f"GIZA++ {files} -m1 {m1} -m2 {m2} -mh 0 -m3 {m3} -m4 0 {dump}".split(), cwd=folder)
-    )
+    command = f"GIZA++ {files} -m1 {m1} -m2 {m2} -mh 0 -m3 {m3} -m4 0 {dump}"
+    steps.append(time_process(command.split(), cwd=folder, env={"USER": "countwise"}))  # it needs a USER
     lines = (folder / f"giza.{GIZA_LINKS[name]}").read_text(encoding="utf-8").split("\n")[2::3]
     links = Links.from_lists(
         [

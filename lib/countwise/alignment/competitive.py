@@ -15,7 +15,8 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from countwise.alignment.batches import Batch
-from countwise.alignment.one_way import Decoded, Entry, OneWayAligner
+from countwise.alignment.block_answer import Decoded
+from countwise.alignment.one_way import Entry, OneWayAligner
 from countwise.alignment.pair_table import PairTable
 from countwise.alignment.pmi import associate, occurrence_numbers
 from countwise.compiled import kernel

@@ -15,7 +15,8 @@ from functools import partial
 import numpy as np
 
 from countwise.alignment.batches import Batch, diagonal
-from countwise.alignment.one_way import Decoded, Entry, OneWayAligner, best_rows, oriented
+from countwise.alignment.block_answer import Decoded, best_rows
+from countwise.alignment.one_way import Entry, OneWayAligner, oriented
 from countwise.alignment.pair_table import PairTable
 from countwise.errors import InputError
 

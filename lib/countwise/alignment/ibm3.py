@@ -15,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from countwise.alignment.batches import Batch, diagonal
+from countwise.alignment.block_answer import Decoded
 from countwise.alignment.hill_climbing import (
     IMPOSSIBLE,
     MAX_FERTILITY,
@@ -31,7 +32,6 @@ from countwise.alignment.ibm2 import (
     sum_by_bucket,
     sum_by_diagonal,
 )
-from countwise.alignment.one_way import Decoded
 from countwise.alignment.pair_table import PairTable
 from countwise.errors import InputError
 

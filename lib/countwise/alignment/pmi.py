@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from countwise.alignment.batches import Batch
-from countwise.alignment.one_way import Decoded, Entry, OneWayAligner, best_rows
+from countwise.alignment.block_answer import Decoded, best_rows
+from countwise.alignment.one_way import Entry, OneWayAligner
 from countwise.alignment.pair_table import PairTable
 from countwise.errors import InputError
 

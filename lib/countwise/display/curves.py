@@ -40,7 +40,8 @@ def model2_curves(model: IBM2, aer_by_pass: pd.DataFrame) -> Figure:
     left.legend()
     places = np.arange(len(DISPLACEMENTS))
     right.bar(places, model.displacement_weights)
-    right.set_xticks(places[::2], [f"{d}".replace("-", "−") for d in DISPLACEMENTS[::2]])
+    named = places[np.isin(np.abs(DISPLACEMENTS), (0, 3, 6, 24))]
+    right.set_xticks(named, [f"{d}".replace("-", "−") for d in DISPLACEMENTS[named]])
     right.set(xlabel="source words from the diagonal", ylabel="weight d")
     return figure
 
