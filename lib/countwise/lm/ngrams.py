@@ -65,13 +65,17 @@ def fit_levels(
 
 
 def log_probabilities(
-    levels: list[Level], symbols: np.ndarray, size: int, lengths: np.ndarray | None = None
+    levels: list[Level],
+    symbols: np.ndarray,
+    size: int,
+    lengths: np.ndarray | None = None,
+    places: np.ndarray | None = None,
 ) -> np.ndarray:
-    """ln p(symbol | the symbols before it in its own sequence), (N,)."""
+    """ln p(symbol | the symbols before it in its own sequence), for all N symbols or those at `places`."""
     offset = _offsets(len(symbols), lengths)
     p = np.full(len(symbols), 1 / size)
-    at = np.arange(len(symbols))
-    keys = np.zeros(len(symbols), np.int64)
+    at = wanted = np.arange(len(symbols)) if places is None else places
+    keys = np.zeros(len(at), np.int64)
     for k, level in enumerate(levels):
         if not len(level.contexts):
             break
@@ -82,7 +86,7 @@ def log_probabilities(
         goes_on = offset[at] >= k
         at = at[goes_on]
         keys = _longer_keys(context[goes_on], symbols, at, offset, k + 1, size)
-    return np.log(p)
+    return np.log(p[wanted])
 
 
 def find(table: np.ndarray, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -1,0 +1,131 @@
+"""What every language model offers: scores, next-symbol probabilities, sampling and saving."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, fields
+from numbers import Integral
+from typing import Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+
+from countwise.errors import InputError
+from countwise.lm.alphabet import Alphabet
+from countwise.modelfile import save_model
+from countwise.textfiles import FilePath
+
+MAX_HISTORY = 100
+MAX_TEXT = 100_000_000
+
+
+class Score(NamedTuple):
+    perplexity: float
+    bits_per_symbol: float
+    symbols: int
+    unseen: int  # how many of the symbols training never saw
+
+
+@dataclass(eq=False)
+class LanguageModel(ABC):
+    """Predicts each character of a text from the `history` characters before it."""
+
+    name: ClassVar[str]
+    history: int = 10
+
+    def fit(self, text: str) -> Self:
+        check_whole_number("history", self.history, 0, MAX_HISTORY)
+        if not 0 < len(text) <= MAX_TEXT:
+            raise InputError(f"the text has {len(text):,} characters; training takes 1 to {MAX_TEXT:,}")
+        alphabet = Alphabet.of(text)
+        self._fit(alphabet.encode(text), alphabet)
+        self._alphabet = alphabet
+        return self
+
+    @property
+    def alphabet(self) -> Alphabet:
+        if not hasattr(self, "_alphabet"):
+            raise InputError("the model has not been fitted; call fit(text) first")
+        return self._alphabet
+
+    def surprisal(self, text: str) -> np.ndarray:
+        """-log2 p(character | its history), for every character of the text."""
+        symbols = self.alphabet.encode(text)
+        return (
+            -np.log2(self._probabilities(symbols))
+            + (symbols == self.alphabet.unseen) * self.alphabet.unseen_bits
+        )
+
+    def score(self, text: str) -> Score:
+        if not text:
+            raise InputError("there is no text to score")
+        bits = float(self.surprisal(text).mean())
+        return Score(
+            2**bits, bits, len(text), int((self.alphabet.encode(text) == self.alphabet.unseen).sum())
+        )
+
+    def perplexity(self, text: str) -> float:
+        return self.score(text).perplexity
+
+    def next_probabilities(self, text: str) -> dict[str, float]:
+        """What follows the text, likeliest first. `<unseen>` stands for all characters outside the alphabet."""
+        return self.alphabet.ranked(self._distribution(self._recent(self.alphabet.encode(text))))
+
+    def sample(self, length: int, start: str = "", seed: int = 0) -> str:
+        """`length` characters of the alphabet, drawn one by one to follow `start`."""
+        check_whole_number("length", length, 0, MAX_TEXT)
+        rng = np.random.default_rng(seed)
+        recent = self._recent(self.alphabet.encode(start))
+        drawn: list[str] = []
+        while len(drawn) < length:
+            p = self._distribution_to_draw_from(recent, rng)
+            symbol = rng.choice(len(p), p=p / p.sum())
+            if symbol != self.alphabet.unseen:
+                drawn.append(self.alphabet.labels[symbol])
+                recent = self._recent(np.append(recent, symbol))
+        return "".join(drawn)
+
+    def save(self, path: FilePath) -> None:
+        arrays = {"alphabet": self.alphabet.code_points, **self._arrays()}
+        settings = {field.name: getattr(self, field.name) for field in fields(self)}
+        settings.pop("threads", None)  # belongs to the machine, not to the model
+        save_model(path, f"{self.name} language", settings, {key: _narrowed(a) for key, a in arrays.items()})
+
+    @classmethod
+    def restored(cls, settings: dict[str, Any], arrays: dict[str, np.ndarray]) -> Self:
+        model = cls(**settings)
+        model._alphabet = Alphabet(arrays.pop("alphabet"))
+        model._restore(arrays)
+        return model
+
+    def _recent(self, symbols: np.ndarray) -> np.ndarray:
+        return symbols[max(len(symbols) - self.history, 0) :]
+
+    def _distribution_to_draw_from(self, recent: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+        return self._distribution(recent)
+
+    @abstractmethod
+    def _fit(self, symbols: np.ndarray, alphabet: Alphabet) -> None: ...
+
+    @abstractmethod
+    def _probabilities(self, symbols: np.ndarray) -> np.ndarray:
+        """p(symbol | those before it), (N,)."""
+
+    @abstractmethod
+    def _distribution(self, recent: np.ndarray) -> np.ndarray:
+        """p(y | recent symbols), (size,)."""
+
+    @abstractmethod
+    def _arrays(self) -> dict[str, np.ndarray]: ...
+
+    @abstractmethod
+    def _restore(self, arrays: dict[str, np.ndarray]) -> None: ...
+
+
+def check_whole_number(name: str, value: object, least: int, most: int) -> None:
+    if not isinstance(value, Integral) or not least <= int(value) <= most:
+        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")
+
+
+def _narrowed(array: np.ndarray) -> np.ndarray:
+    """Integers in the smallest type that holds them."""
+    if array.dtype.kind == "f" or not array.size:
+        return array
+    return array.astype(np.min_scalar_type(-int(array.max()) - 2 if array.min() < 0 else array.max()))
