@@ -15,7 +15,14 @@ from countwise.lm.tree_model import MAX_HELD_OUT, TreeModel, full_histories
 from countwise.progress import progress
 from countwise.threads import ordered_map
 
-QUESTIONS = Questions(EXCHANGE, width=3, chance=0.7, decay=0.7)
+# Trees take these in turn. Careful ones suit large alphabets; bolder ones differ more, which helps the mean.
+TEMPERAMENTS = [
+    Questions(EXCHANGE, sweeps=2, width=1),
+    Questions(EXCHANGE, sweeps=1, width=3, chance=0.7, decay=0.8),
+    Questions(EXCHANGE, sweeps=3, width=3, chance=0.85, decay=0.7),
+    Questions(EXCHANGE, sweeps=1, width=4, chance=0.6, decay=0.8),
+]
+PILOTS_KEPT_BELOW = 0.02  # the share of the text held out; above it, pilots have missed too much
 HELD_OUT_BLOCKS = 4
 
 
@@ -23,8 +30,8 @@ HELD_OUT_BLOCKS = 4
 class Forest(TreeModel):
     """By default a short text gets 64 trees, a million characters 16, and a long text 8.
 
-    The first few trees are grown without some held-out blocks, on which the smoothing is fitted.
-    Then every tree counts the whole text.
+    A few pilot trees are grown without some held-out blocks, on which the smoothing is fitted.
+    The forest's own trees count the whole text.
     """
 
     name = "forest"
@@ -36,7 +43,7 @@ class Forest(TreeModel):
         count = min(max(16_000_000 // len(symbols), 8), 64) if self.trees is None else self.trees
         check_whole_number("trees", count, 1, 10_000)
         # In a long text the smallest nodes add much to the size and little to the predictions.
-        questions = QUESTIONS._replace(least_events=min(2 + len(symbols) // 400_000, 12))
+        least_events = min(2 + len(symbols) // 400_000, 12)
         text = padded(symbols, self.history, alphabet.size)
         places = np.arange(self.history, len(text), dtype=np.int32)
         block = min(len(places) // 5, MAX_HELD_OUT) // HELD_OUT_BLOCKS
@@ -48,14 +55,19 @@ class Forest(TreeModel):
             return count_events(text, full_histories(places, self.history), self.history, alphabet.size)
 
         def grown(events: Events, numbers: range, label: str) -> list[CountedTree]:
-            rngs = (np.random.default_rng([self.seed, number]) for number in numbers)
-            trees = ordered_map(lambda rng: grow(events, questions, rng), rngs, self.threads)
-            return list(progress(trees, label, len(numbers)))
+            def one(number: int) -> CountedTree:
+                questions = TEMPERAMENTS[number % len(TEMPERAMENTS)]._replace(least_events=least_events)
+                return grow(events, questions, np.random.default_rng([self.seed, number]))
 
-        first = min(max(count // 4, 4), count)
-        pilots = grown(events_at(np.delete(places, held_out - self.history)), range(first), "first trees")
-        self.weights = fit_weights([Smoother(tree, text, self.history) for tree in pilots], text, held_out)
+            return list(progress(ordered_map(one, numbers, self.threads), label, len(numbers)))
+
+        pilot_events = events_at(np.delete(places, held_out - self.history))
+        trees = grown(pilot_events, range(min(8 if count > 16 else 4, count)), "pilot trees")
+        del pilot_events
+        self.weights = fit_weights([Smoother(tree, text, self.history) for tree in trees], text, held_out)
         events = events_at(places)
-        pilots = list(ordered_map(lambda pilot: pilot.tree.counted(events), pilots, self.threads))
-        trees = pilots + grown(events, range(first, count), "trees")
+        if len(held_out) > PILOTS_KEPT_BELOW * len(places):
+            trees = []
+        trees = list(ordered_map(lambda pilot: pilot.tree.counted(events), trees, self.threads))
+        trees += grown(events, range(len(trees), count), "trees")
         self.smoothers = [Smoother(tree, text, self.history) for tree in trees]

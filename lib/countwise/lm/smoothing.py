@@ -20,21 +20,23 @@ LOGIT_LIMIT = 12.0  # keeps the parent's weight above zero in float32
 PRIOR_STRENGTH = 2.0
 ITERATIONS = 30
 
-# The weights for (trust, discount) that a fit starts from and is drawn towards.
+# The weights for (trust, discount) that a fit starts from and is drawn towards: a rounded fit to Text A.
 FEATURES = {
-    "constant": (0.0, 0.0),
-    "log n": (0.0, 0.0),
-    "log T": (0.0, 0.0),
-    "T is 1": (0.0, 0.0),
-    "log of the text's count over n": (0.0, 0.0),
-    "log of the parent's count over the node's": (0.0, 0.0),
-    "log of how far back the path has asked": (0.0, 0.0),
-    "is a leaf": (0.0, 0.0),
-    "log n, at a leaf": (0.0, 0.0),
-    "log T, at a leaf": (0.0, 0.0),
-    "the history was unassigned on the way": (0.0, 0.0),
-    "log of the length that it shares with the leaf's example": (0.0, 0.0),
-    "the same, at a leaf": (0.0, 0.0),
+    "constant": (2.6, -0.8),
+    "log n": (0.3, 0.0),
+    "log T": (-0.8, 0.4),
+    "T is 1": (-0.3, -0.7),
+    "log of the text's count over n": (1.2, -0.2),
+    "log of the parent's count over the node's": (-0.2, -0.5),
+    "log of how far back the path has asked": (-2.2, 0.9),
+    "is a leaf": (0.0, 0.2),
+    "log n, at a leaf": (0.9, -0.6),
+    "log T, at a leaf": (-1.0, 1.1),
+    "the history was unassigned on the way": (-1.4, -0.1),
+    "log of the length that it shares with the leaf's example": (-0.4, -0.3),
+    "the same, at a leaf": (1.1, 0.3),
+    "the path has asked further back than they share": (-0.9, -0.3),
+    "log of how much further they share than it has asked": (1.9, -1.3),
 }
 START_WEIGHTS = np.array(list(FEATURES.values())).T
 
@@ -90,6 +92,7 @@ class Smoother:
         log_n, log_distinct, log_totals = np.log(n), np.log(distinct), np.log(totals)
         shrinkage = np.maximum(-np.diff(log_totals, prepend=log_totals[:1]), 0)
         shared = np.log1p(self._shared(text, at, counted.examples[nodes[ends]])).repeat(lengths)
+        reach = np.log1p(self.reach[nodes])
         features = [
             np.ones_like(n),
             log_n,
@@ -97,13 +100,15 @@ class Smoother:
             distinct == 1,
             log_totals - log_n,
             shrinkage,
-            np.log1p(self.reach[nodes]),
+            reach,
             leaf,
             leaf * log_n,
             leaf * log_distinct,
             paths.nodes >= paths.strays.repeat(lengths),
             shared,
             leaf * shared,
+            shared < reach,
+            np.maximum(shared - reach, 0),
         ]
         return Steps(paths.offsets, c / n, (c > 0) / n, distinct / n, np.stack(features, dtype=np.float32))
 

@@ -15,7 +15,6 @@ from countwise.compiled import kernel
 BITS, CHOU, EXCHANGE = range(3)
 AT, COUNT, NEXT = range(3)  # the columns of an event's row
 CHOU_ROUNDS = 20
-EXCHANGE_SWEEPS = 3
 LEAST_GAIN = 1e-6
 SMALL_XLOGX = np.arange(4096) * np.log2(np.maximum(np.arange(4096), 1))
 
@@ -26,6 +25,7 @@ class Questions(NamedTuple):
     search: int
     gini: bool = False
     restarts: int = 1
+    sweeps: int = 3  # of the exchange search
     width: int = 2**15  # look at this many of the nearest positions,
     chance: float = 1.0  # each with this probability,
     decay: float = 1.0  # and multiply the gain by this for each step back
@@ -146,14 +146,14 @@ def _chou(table: Table, xs: int, ys: int, gini: bool) -> None:
 
 
 @kernel
-def _exchange(table: Table, xs: int, ys: int) -> None:
+def _exchange(table: Table, xs: int, ys: int, sweeps: int) -> None:
     """Move one x at a time to the other side, whenever that lowers the entropy.
 
     Chou's algorithm compares x with a centroid that includes x, so it stalls on sparse tables; this does not.
     """
     cells, side, sides = table.cells, table.side, table.sides
     n0, n1 = _sum_sides(table, xs, ys)
-    for _ in range(EXCHANGE_SWEEPS):
+    for _ in range(sweeps):
         moved = False
         for x in range(xs):
             here = side[x]
@@ -189,7 +189,7 @@ def _search(table: Table, xs: int, ys: int, questions: Questions, rng: np.random
     if xs > 2 and questions.search == CHOU:
         _chou(table, xs, ys, questions.gini)
     elif xs > 2:
-        _exchange(table, xs, ys)
+        _exchange(table, xs, ys, questions.sweeps)
 
 
 @kernel
