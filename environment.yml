@@ -6,6 +6,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11,<3.14
+  - anyascii>=0.3,<0.4
   - click>=8.2,<9
   - numba>=0.61
   - numpy>=2.0,<3

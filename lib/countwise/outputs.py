@@ -52,7 +52,9 @@ def write_text(path: FilePath, pieces: Iterable[str | bytes]) -> None:
                 for piece in encoded:
                     packed.write(piece)
         else:
-            file.writelines(encoded)
+            for piece in encoded:
+                file.write(piece)
+                file.flush()
 
 
 def check_outputs(outputs: Iterable[FilePath | None], inputs: Iterable[FilePath | None]) -> None:

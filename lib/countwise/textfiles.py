@@ -26,7 +26,8 @@ def read_blocks(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
             empty = not text
         lines, newline, rest = text.rpartition("\n")
         if newline:
-            yield "".join([*unfinished, lines, newline]).replace("\r\n", "\n")
+            block = "".join([*unfinished, lines, newline])
+            yield block.replace("\r\n", "\n") if "\r" in block else block
             unfinished = []
         unfinished.append(rest)
     if empty:
@@ -56,7 +57,8 @@ def _decoded(path: FilePath, encoding: str) -> Iterator[str]:
         "".encode(encoding)  # refuses unknown names, and codecs that are not text encodings
         decoder = codecs.getincrementaldecoder(encoding)()
         with xopen(path, "rb", threads=0) as file:
-            while raw := file.read(BLOCK_BYTES):
+            read = file.read if os.path.isfile(path) else file.read1  # type: ignore[attr-defined]
+            while raw := read(BLOCK_BYTES):  # a pipe gives what it has, so that results can flow
                 text = decoder.decode(raw)
                 if "\0" in text:
                     line += text.count("\n", 0, text.index("\0"))

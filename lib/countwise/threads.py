@@ -23,10 +23,15 @@ def ordered_map(
         yield from map(function, items)
         return
     with ThreadPoolExecutor(threads) as pool:
-        running: deque[Future[Result]] = deque()
-        for item in items:
-            running.append(pool.submit(function, item))
-            if len(running) > threads:
-                yield running.popleft().result()
-        while running:
+        yield from results_in_order((pool.submit(function, item) for item in items), threads)
+
+
+def results_in_order(futures: Iterable[Future[Result]], ahead: int) -> Iterator[Result]:
+    """Draw on a lazy series of futures so that `ahead` of them run while the oldest is awaited."""
+    running: deque[Future[Result]] = deque()
+    for future in futures:
+        running.append(future)
+        if len(running) > ahead:
             yield running.popleft().result()
+    while running:
+        yield running.popleft().result()

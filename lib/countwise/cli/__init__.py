@@ -1,5 +1,7 @@
 """The `countwise` command. Each command imports its models only when it runs, so `--help` is quick."""
 
+import atexit
+import gc
 import sys
 
 import click
@@ -18,6 +20,9 @@ def countwise() -> None:
 
 
 def main() -> None:
+    # Collections over numba's many objects would take a third of a short run.
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
     try:
         countwise(prog_name="countwise")  # click ends quietly on a closed pipe and on Ctrl-C
     except (InputError, OSError) as error:
