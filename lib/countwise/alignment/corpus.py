@@ -1,9 +1,8 @@
 """A parallel corpus as word ids. Its memory follows the vocabulary, not the number of pairs."""
 
 from bisect import bisect_right
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, pairwise
 from os import PathLike
 from typing import NamedTuple, overload
@@ -14,6 +13,7 @@ from countwise.alignment.blocks import BLOCK_PAIRS, Block, BlockStore, even_bloc
 from countwise.alignment.vocabulary import NUL, SPACE_AND_TAB, Vocabulary
 from countwise.errors import InputError
 from countwise.textfiles import FilePath, split_tokens
+from countwise.threads import results_in_order
 
 __all__ = ["MAX_TOKENS", "Block", "Corpus", "Pairs", "Sentence", "Spans", "as_corpus", "tokens_of"]
 
@@ -127,12 +127,7 @@ def _encoded(
         return Block(*_encode(source, sources), *_encode(target, targets))
 
     with ThreadPoolExecutor(1) as worker:
-        running: deque[Future[Block]] = deque()
-        for piece in pieces:
-            running.append(worker.submit(encode, *piece))
-            if len(running) > 2:
-                yield running.popleft().result()
-        yield from (run.result() for run in running)
+        yield from results_in_order((worker.submit(encode, *piece) for piece in pieces), ahead=2)
 
 
 def _encode(spans: Spans, vocabulary: Vocabulary) -> tuple[np.ndarray, np.ndarray]:
