@@ -1,0 +1,55 @@
+"""Runs the aligner's per-block work on a Dask cluster."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from countwise.errors import InputError
+from countwise.threads import results_in_order
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+Result = TypeVar("Result")
+
+WAIT_SECONDS = 30
+
+
+def connect(address: str) -> "Client":
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError('--scheduler needs Dask: pip install "dask[distributed]"') from None
+    try:
+        return Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise InputError(f"no Dask scheduler answers at {address} ({error})") from None
+
+
+def cluster_map(
+    client: "Client", work: Callable[[Any, Any], Result], shared: Any, items: Iterable[Any]
+) -> Iterator[Result]:
+    """`work(shared, item)` for each item, in order, with a few under way for each worker thread.
+
+    Inputs travel inside tasks. Scattered data would die with its worker; a task, the scheduler runs again.
+    """
+    try:
+        client.wait_for_workers(1, timeout=WAIT_SECONDS)
+    except TimeoutError:
+        raise InputError(f"the Dask cluster has had no worker for {WAIT_SECONDS} s") from None
+    held = client.submit(_Sealed(shared), pure=False)
+    futures = (client.submit(_apply, work, held, _Sealed(item), pure=False) for item in items)
+    yield from results_in_order(futures, 2 * sum(client.nthreads().values()))
+
+
+class _Sealed:
+    """Hides a value from Dask, which would search tuples for tasks and rebuild them."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __call__(self) -> "_Sealed":
+        return self
+
+
+def _apply(work: Callable[[Any, Any], Result], shared: _Sealed, item: _Sealed) -> Result:
+    return work(shared.value, item.value)
