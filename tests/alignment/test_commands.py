@@ -46,7 +46,6 @@ def test_a_loaded_model_streams_the_same_links(name, monkeypatch):
     assert load_aligner("model").align(read_corpus("corpus.txt")) == read_links("trained.txt")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", MODELS)
 def test_a_pair_of_1100_tokens_is_aligned(name):
     words = [f"w{k}" for k in range(1100)]
