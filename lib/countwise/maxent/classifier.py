@@ -137,12 +137,19 @@ class MaxEnt:
             votes.append(self.bias_[None])
         return Explanation(classes, features, np.concatenate(votes))
 
-    def top_features(self, label: Any, count: int = 10) -> list[tuple[str, str, float]]:
-        """Template, feature and the vote of one occurrence, for the features that most favour a class."""
+    def top_features(
+        self, label: Any, count: int = 10, only: str | None = None
+    ) -> list[tuple[str, str, float]]:
+        """Template, feature and the vote of one occurrence, for the features that most favour a class.
+
+        `only` names one template to choose from.
+        """
         if label not in self.classes_.tolist():
             raise InputError(f"no class is named {label!r}")
         weights, top = self.coef_[self.classes_.tolist().index(label)], []
         for template, block in zip(self.counters_, np.split(weights, self.starts_[1:-1]), strict=True):
+            if only not in (None, template.name):
+                continue
             votes = block * getattr(template, "scale", 1)
             best = np.argsort(-votes, kind="stable")[:count]
             names = template.feature_names(best)
@@ -183,7 +190,7 @@ class MaxEnt:
 
     def _check_settings(self) -> None:
         sigma: Any = self.sigma
-        if sigma is not None and not (isinstance(sigma, Real) and (1e-30 < sigma < 1e30 or sigma == np.inf)):
+        if sigma not in (None, np.inf) and not (isinstance(sigma, Real) and 1e-40 < float(sigma) < 1e40):
             raise InputError(f"sigma is {sigma!r}; give a positive number, inf for no prior, or None")
         if self.iterations is not None and not (
             isinstance(self.iterations, Integral) and self.iterations > 0

@@ -74,7 +74,8 @@ def _rows(lines: list[str], separator: str, path: FilePath) -> Iterator[Row]:
             yield _row(number, list(map(_unquoted, line.split("\t"))))
         return
     whole = (line.replace("\r", " ").strip() + "\n" for line in lines)
-    reader = csv.reader(whole, delimiter=separator, skipinitialspace=True, strict=True)
+    spaced_quotes = any(f'{separator} "' in line for line in lines)
+    reader = csv.reader(whole, delimiter=separator, skipinitialspace=spaced_quotes, strict=True)
     start = 1
     try:
         for cells in reader:

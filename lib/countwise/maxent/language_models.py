@@ -25,7 +25,7 @@ class LanguageModels(Template):
 
     @property
     def name(self) -> str:
-        return f"{self.view} language models"
+        return f"{self.view.removesuffix('s')} language models"
 
     def fit(self, texts: Sequence[str], labels: np.ndarray, classes: int) -> "LanguageModels":
         symbols, size, lengths = self._sequences(texts, grow=True)

@@ -35,11 +35,13 @@ def objective(
     return loss + float(np.vdot(weights, pull)) / 2, counts.T @ residuals + pull
 
 
-def numerical_gradient(function: Objective, point: np.ndarray, step: float = 1e-5) -> np.ndarray:
+def numerical_gradient(
+    function: Callable[[np.ndarray], float], point: np.ndarray, step: float = 1e-5
+) -> np.ndarray:
     """(G(w + h e_i) - G(w - h e_i)) / 2h for each weight i: slow, and independent of the calculus."""
     gradient = np.empty(point.shape)
     for index in np.ndindex(point.shape):
         nudge = np.zeros(point.shape)
         nudge[index] = step
-        gradient[index] = (function(point + nudge)[0] - function(point - nudge)[0]) / (2 * step)
+        gradient[index] = (function(point + nudge) - function(point - nudge)) / (2 * step)
     return gradient

@@ -9,7 +9,6 @@ from countwise.maxent.objective import Objective, log_softmax, objective
 from countwise.progress import progress
 
 TOLERANCE = 1e-4
-MOST_SWEEPS = 300
 MOST_LBFGS_ITERATIONS = 5000
 TINY_PROBLEM = 1000  # non-zero counts; solving these to the last digits costs nothing
 
@@ -75,15 +74,18 @@ def dual_ascent(
     stiffness = sigma**2 * counts.power(2).sum(axis=1)
     matrix = counts.indptr.astype(np.uint64), counts.indices.astype(np.uint32), counts.data
     random, history = np.random.default_rng(0), []
-    for done in progress(range(1, MOST_SWEEPS + 1), "sweeps"):
+    most_sweeps = 1000 if features > rows else 100  # L-BFGS, the next resort, is cheap with few features
+    for done in progress(range(1, most_sweeps + 1), "sweeps"):
         # Most rows settle early, so visit a row the more often the larger its share of the gap.
-        need = np.abs(gaps) ** 0.75 + 1e-15
-        chosen = np.flatnonzero(random.random(rows) < need / need.mean() + 0.1)
+        # Equal rows with different labels settle slowest, and get many visits in one sweep.
+        need = np.abs(gaps) ** 0.6 + 1e-15
+        visits = need / need.mean() + 0.1 + random.random(rows)
+        chosen = np.repeat(np.arange(rows), visits.astype(np.intp))
         sweep(random.permutation(chosen), *matrix, stiffness, float(sigma) ** 2, weights, q, log_q, gaps)
         bound = -float(np.einsum("ij,ij", q, log_q) + np.einsum("ij,ij", weights, weights) / (2 * sigma**2))
         history.append(bound)
         # Each row's gap dates from before its last move, so their sum only tells when to measure.
-        if gaps.sum() <= 2 * aim * bound or done == MOST_SWEEPS:
+        if gaps.sum() <= 2 * aim * bound or done == most_sweeps:
             gaps = np.einsum("ij,ij->i", q, log_q - log_softmax(counts @ weights))
             if gaps.sum() <= aim * bound:
                 break

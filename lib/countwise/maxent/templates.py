@@ -13,7 +13,7 @@ def length(text: str) -> list[str]:
     """The size of the text, and of each of its first words. `any` is always on: it is the intercept."""
     parts = text.split()
     count = min(len(parts), MOST_WORDS)
-    features = ["any", f"{min(len(parts), 20)} words", f"about {min(len(text), 40) // 2 * 2} characters"]
+    features = ["any", f"words: {min(len(parts), 20)}", f"characters: about {min(len(text), 40) // 2 * 2}"]
     return features + [f"word {i} of {count} has {len(word)}" for i, word in enumerate(parts[:count], 1)]
 
 

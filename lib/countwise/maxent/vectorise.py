@@ -44,7 +44,7 @@ class NGrams(Template):
     @property
     def name(self) -> str:
         orders = self.shortest if self.shortest == self.longest else f"{self.shortest}-{self.longest}"
-        return f"{self.view} {orders}-grams"
+        return f"{self.view.removesuffix('s')} {orders}-grams"
 
     def count(self, texts: Sequence[str], grow: bool = False) -> csr_array:
         if not 1 <= self.shortest <= self.longest:
@@ -170,6 +170,6 @@ def _check_finite(counts: csr_array, describe: Callable[[int], str]) -> None:
         entry = usable.argmin()
         row = np.searchsorted(counts.indptr, entry, "right") - 1
         raise InputError(
-            f"feature {describe(counts.indices[entry])} of the example at index {row} is {counts.data[entry]}; "
-            f"values must be numbers smaller than {LARGEST_VALUE:g}"
+            f"feature {describe(counts.indices[entry])} of the example at index {row} is "
+            f"{counts.data[entry]}; values must be numbers smaller than {LARGEST_VALUE:g}"
         )

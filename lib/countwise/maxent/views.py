@@ -49,7 +49,7 @@ VIEWS: dict[str, Callable[[str], Sequence[str]]] = {
 def encode(
     texts: Sequence[str], view: str, vocabulary: dict[str, int], grow: bool
 ) -> tuple[np.ndarray, np.ndarray]:
-    """All the texts' symbols end to end, and each text's length. With `grow`, new symbols join `vocabulary`."""
+    """The texts' symbols end to end, and each text's length. With `grow`, new symbols join `vocabulary`."""
     if view not in VIEWS:
         raise InputError(f"no view named {view!r}; choose from {', '.join(VIEWS)}")
     sequences: list = list(map(VIEWS[view], texts))

@@ -1,0 +1,123 @@
+"""The MaxEnt classifier beside scikit-learn, and each of its own paths."""
+
+import json
+import tempfile
+import warnings
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+
+from benchmarks.harness import COUNTWISE, FULL, Row, time_call, time_process
+from countwise import datasets
+from countwise.display.classifier import draw_explanation
+from countwise.display.images import svg
+from countwise.maxent import MaxEnt, NGrams, load_classifier, read_labelled
+from countwise.maxent.objective import objective
+from countwise.maxent.solvers import solve
+
+SIGMA = 0.5  # about what held-out names choose for these n-grams
+PEER_TOLERANCES = 1e-3, 3e-4, 1e-4, 3e-5, 1e-5, 3e-6, 1e-6, 3e-7, 1e-7, 1e-8
+ALL_SOLVERS = "newton-cg", "lbfgs", "sag", "saga"  # newton-cholesky cannot hold this many features
+
+Data = tuple[list[str], list[str]]
+row = partial(Row, "maxent")
+
+
+def run() -> Iterator[Row]:
+    names, test = datasets.proper_nouns("train"), datasets.proper_nouns("test")
+    MaxEnt(1).fit(["warm", "up"], ["a", "b"])
+    size = len(names[0])
+    yield from beside_scikit_learn("proper nouns", names, test, ALL_SOLVERS if FULL else ALL_SOLVERS[:2])
+    for label, rows, classes in (("50 classes", size, 50), ("10 times the rows", 10 * size, 5)):
+        yield from beside_scikit_learn(f"phrases, {label}", *phrases(rows, classes), ALL_SOLVERS[:1])
+    yield from each_path("500 phrases", *phrases(500, 5))
+    yield from each_path("proper nouns", names, test)
+    yield from each_path("phrases, 50 classes", *phrases(size, 50))
+
+
+def phrases(rows: int, classes: int) -> tuple[Data, Data]:
+    """Training and test sets of three-word phrases, labelled by the stretch of the novels that they are in."""
+    words = datasets.novels_as_words().split()
+    starts = 3 * np.random.default_rng(0).permutation(len(words) // 3)[: rows + rows // 8]
+    texts = [" ".join(words[start : start + 3]) for start in starts]
+    labels = [f"part {start * classes // len(words)}" for start in starts]
+    cut = len(starts) * 8 // 9
+    return (texts[:cut], labels[:cut]), (texts[cut:], labels[cut:])
+
+
+def beside_scikit_learn(name: str, train: Data, test: Data, solvers: Sequence[str]) -> Iterator[Row]:
+    """The same n-grams and prior. Each peer solver gets the loosest tolerance that comes within 1e-4."""
+    counts = NGrams("characters", 1, 5).count(train[0], grow=True)
+    classes, y = np.unique(train[1], return_inverse=True)
+    optimum = solve(counts, y, len(classes), SIGMA, tolerance=1e-6).objective
+
+    def excess(model: Any) -> float:
+        return objective(np.ascontiguousarray(model.coef_.T), counts, y, SIGMA)[0] / optimum - 1
+
+    task = partial(row, "solve to 1e-4", name, "Python", measure="relative excess")
+    seconds, model = time_call(lambda: MaxEnt(SIGMA).fit(counts, y), repeats=2)
+    yield task("countwise", seconds, quality=excess(model))
+    peers = [loosest_peer(solver, counts, y, excess) for solver in solvers]
+    for seconds, peer in peers:
+        yield task(f"scikit-learn {peer.solver}", seconds, quality=excess(peer))
+
+    task = partial(row, "strings to predictions", name, "Python", measure="accuracy")
+    ours = MaxEnt(SIGMA, [NGrams("characters", 1, 5)])
+    seconds, accuracy = time_call(lambda: ours.fit(*train).score(*test), repeats=2)
+    yield task("countwise", seconds, quality=accuracy)
+    vectoriser = CountVectorizer(analyzer="char", ngram_range=(1, 5), preprocessor="\2{}\3".format)
+    pipeline = make_pipeline(vectoriser, min(peers, key=lambda peer: peer[0])[1])
+    seconds, accuracy = time_call(lambda: pipeline.fit(*train).score(*test))
+    yield task("scikit-learn", seconds, quality=accuracy)
+
+
+def loosest_peer(solver: str, counts: csr_array, y: np.ndarray, excess: Any) -> tuple[float, Any]:
+    for tolerance in PEER_TOLERANCES:
+        peer = LogisticRegression(
+            C=SIGMA**2, fit_intercept=False, solver=solver, tol=tolerance, max_iter=2000
+        )
+        with warnings.catch_warnings(action="ignore"):
+            seconds, _ = time_call(partial(peer.fit, counts, y))
+        if excess(peer) <= 1e-4:
+            break
+    return seconds, peer
+
+
+def each_path(name: str, train: Data, test: Data) -> Iterator[Row]:
+    """The default model, through Python and through the command."""
+    with tempfile.TemporaryDirectory() as folder:
+        train_file, test_file, texts, saved = (
+            Path(folder, part) for part in ("train", "test", "texts", "model")
+        )
+        for path, data in ((train_file, train), (test_file, test)):
+            path.write_text("".join(f"{b}\t{a}\n" for a, b in zip(*data, strict=True)), "utf-8")
+        texts.write_text("\n".join(test[0]), "utf-8")
+        seconds, model = time_call(lambda: MaxEnt().fit(*train))
+        yield row("fit", name, "Python", "countwise", seconds, None, model.score(*test), "accuracy")
+        calls = {
+            "read": lambda: read_labelled(train_file),
+            "predict": lambda: model.predict(test[0]),
+            "predict one": lambda: model.predict(test[0][:1]),
+            "score": lambda: model.score(*test),
+            "explain and draw": lambda: svg(draw_explanation(model.explain(test[0][0]))),
+            "save": lambda: model.save(saved),
+            "load": lambda: load_classifier(saved),
+        }
+        for task, call in calls.items():
+            yield row(task, name, "Python", "countwise", time_call(call, repeats=2).seconds)
+        commands = {
+            "fit": ["train", train_file, "-o", saved],
+            "predict": ["predict", saved, texts],
+            "score": ["score", saved, test_file, "--json"],
+        }
+        for task, arguments in commands.items():
+            seconds, peak, output = time_process([*COUNTWISE, "classify", *arguments])
+            quality = (json.loads(output)["accuracy"], "accuracy") if task == "score" else ()
+            yield row(task, name, "command", "countwise", seconds, peak, *quality)

@@ -1,0 +1,163 @@
+"""Figures, tables and widgets for the MaxEnt classifier."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import ipywidgets
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.ticker import NullLocator, PercentFormatter
+
+from countwise.display.style import COLOURS, GREY, INK, MARKERS, new_figure
+from countwise.display.widgets import explore
+from countwise.maxent import MaxEnt
+from countwise.maxent.evaluation import Evaluation, wilson_interval
+from countwise.maxent.explanation import Explanation
+
+MOST_CLASSES_SHOWN = 8
+MOST_REASONS_SHOWN = 9
+LONGEST_LABEL = 48
+
+
+def draw_convergence(histories: Mapping[str, Sequence[float]], optimum: float) -> Figure:
+    """Each solver's relative distance from the optimum after each of its iterations."""
+    figure, axes = new_figure(5.0, 2.6)
+    for (name, history), marker in zip(histories.items(), MARKERS, strict=False):
+        distance = np.abs(np.array(history) / optimum - 1)
+        axes.plot(range(1, len(history) + 1), distance, marker=marker, markevery=0.08, label=name)
+    axes.set(yscale="log", xlabel="iteration", ylabel="relative distance from the optimum")
+    axes.yaxis.set_major_formatter("{x:g}")
+    axes.yaxis.set_minor_locator(NullLocator())
+    axes.grid(axis="y")
+    axes.legend()
+    return figure
+
+
+def draw_sigma_sweep(sweep: Mapping[str, Mapping[float, Evaluation]], chosen: float) -> Figure:
+    """Accuracy and log loss against sigma, a line for each data set."""
+    figure, (left, right) = new_figure(height=2.5, ncols=2, sharex=True)
+    for (name, results), marker in zip(sweep.items(), MARKERS, strict=False):
+        left.plot(list(results), [result.accuracy for result in results.values()], marker=marker, label=name)
+        right.plot(list(results), [result.log_loss for result in results.values()], marker=marker)
+    for axes, measure in ((left, "accuracy"), (right, "log loss (nats)")):
+        axes.set(xscale="log", xlabel="σ", ylabel=measure)
+        axes.axvline(chosen, color=GREY, linestyle=":", label="chosen σ")
+        axes.grid(axis="y")
+    left.set_xticks(list(results), [f"{sigma:g}" for sigma in results])
+    left.xaxis.set_minor_locator(NullLocator())
+    left.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    left.legend(loc="lower right")
+    return figure
+
+
+def draw_confusion(result: Evaluation) -> Figure:
+    """Counts of true against predicted class; the mistakes are shaded by their number."""
+    counts = result.confusion()
+    mistakes = counts - np.diag(counts.diagonal())
+    figure, axes = new_figure(3.9, 2.7)
+    axes.imshow(mistakes, vmin=0, vmax=2 * max(mistakes.max(), 1), aspect="auto")
+    for (true, predicted), count in np.ndenumerate(counts):
+        weight = "bold" if true == predicted else "normal"
+        axes.text(predicted, true, f"{count:,}", ha="center", va="center", color=INK, weight=weight)
+    axes.set_xticks(range(len(counts)), result.classes)
+    axes.set_yticks(range(len(counts)), result.classes)
+    axes.set(xlabel="predicted class", ylabel="true class")
+    return figure
+
+
+def draw_calibration(result: Evaluation) -> Figure:
+    """Accuracy against confidence, with 95% intervals and the number of examples in each bin."""
+    confidence, right, sizes = result.calibration()
+    accuracy, (low, high) = right / sizes, wilson_interval(right, sizes)
+    figure, axes = new_figure(4.4, 2.9)
+    axes.plot([0, 1], [0, 1], color=GREY, linestyle=":", label="perfect calibration")
+    axes.errorbar(confidence, accuracy, np.abs([accuracy - low, high - accuracy]), fmt="o", label="model")
+    for x, y, size in zip(confidence, high, sizes, strict=True):
+        axes.annotate(f"{size:,}", (x, y), (0, 3), textcoords="offset points", ha="center", color=GREY)
+    axes.set(xlim=(1 / len(result.classes), 1.04), ylim=(0, 1.1))
+    axes.set(xlabel="probability given to the predicted class", ylabel="share predicted rightly")
+    axes.legend(loc="lower right")
+    return figure
+
+
+def draw_explanation(explanation: Explanation) -> Figure:
+    """Class probabilities beside the features that decide between the two likeliest classes."""
+    shares = dict(list(explanation.probabilities.items())[:MOST_CLASSES_SHOWN])
+    reasons = explanation.reasons()
+    bars = [(f"{template}: “{name}”", margin) for template, name, margin in reasons[:MOST_REASONS_SHOWN]]
+    if rest := reasons[MOST_REASONS_SHOWN:]:
+        bars.append((f"the other {len(rest)} features", sum(margin for *_, margin in rest)))
+    figure, (left, right) = new_figure(height=2.5, ncols=2)
+    figure.set_layout_engine("none")  # fixed places are quicker to draw, and stay put as one types
+    left.set_position((0.1, 0.18, 0.18, 0.79))
+    right.set_position((0.74, 0.18, 0.24, 0.79))
+    left.barh(range(len(shares)), list(shares.values()), color=COLOURS[0], height=0.6)
+    left.set_yticks(range(len(shares)), [_short(str(label), 9) for label in shares])
+    for row, share in enumerate(shares.values()):
+        place = {"x": share - 0.03, "ha": "right", "color": "white"} if share > 0.6 else {"x": share + 0.03}
+        left.text(y=row, s=f"{share:.1%}", va="center", **place)
+    left.set(xlim=(0, 1), xticks=(0, 1), xlabel="probability")
+    colours = [COLOURS[0] if margin > 0 else COLOURS[1] for _, margin in bars]
+    right.barh(range(len(bars)), [margin for _, margin in bars], color=colours, height=0.7)
+    right.set_yticks(range(len(bars)), [_short(name, LONGEST_LABEL) for name, _ in bars])
+    right.axvline(0, color=GREY, linewidth=0.6)
+    best, rival = (_short(str(label), 9) for label in list(shares)[:2])
+    right.set_xlabel(f"log odds, {best} : {rival}")
+    left.invert_yaxis()
+    right.invert_yaxis()
+    return figure
+
+
+def explore_predictions(model: MaxEnt, name: str, caption: str) -> None:
+    explore(lambda name: draw_explanation(model.explain(name)), caption, name=name)
+
+
+def explore_prior(examples: list[Any], labels: list[str], query: Any, caption: str) -> None:
+    """Refit a small problem at any sigma, and show its weights and its answer to `query`."""
+
+    def draw(sigma: float) -> Figure:
+        model = MaxEnt(sigma, iterations=100).fit(examples, labels)
+        label, probability = next(iter(model.explain(query).probabilities.items()))
+        _, names, weights = zip(*sorted(model.top_features(label, MOST_REASONS_SHOWN)), strict=True)
+        figure, axes = new_figure(4.6, 2.1)
+        axes.bar(names, weights, color=[COLOURS[0] if name in query else COLOURS[7] for name in names])
+        axes.axhline(0, color=GREY, linewidth=0.6)
+        reach = max(1.0, 1.1 * np.abs(weights).max())
+        axes.set(ylabel=f"weight for {label}", ylim=(-reach, reach))
+        axes.set_title(f"σ = {sigma:.3g}:  P({label} | {', '.join(query)}) = {probability:.4f}")
+        return figure
+
+    explore(draw, caption, sigma=ipywidgets.FloatLogSlider(1, min=-1, max=2, step=0.1))
+
+
+def top_features_table(model: MaxEnt, templates: Sequence[str], count: int = 5) -> pd.DataFrame:
+    """For each class, the strongest features of the templates with these names."""
+    return pd.DataFrame(
+        {
+            template: [
+                ", ".join(f"“{name}”" for _, name, _ in model.top_features(label, count, template))
+                for label in model.classes_
+            ]
+            for template in templates
+        },
+        index=pd.Index(model.classes_, name="class"),
+    )
+
+
+def mistakes_table(texts: Sequence[str], result: Evaluation, each: int = 2) -> pd.DataFrame:
+    """Each class's most confident mistakes."""
+    classes = np.array(result.classes)
+    columns = {
+        "name": texts,
+        "true class": classes[result.truth],
+        "predicted": classes[result.predicted],
+        "probability": result.confidence,
+    }
+    wrong = pd.DataFrame(columns)[~result.right]
+    ranked = wrong.sort_values(["true class", "probability"], ascending=[True, False])
+    return ranked.groupby("true class").head(each).reset_index(drop=True)
+
+
+def _short(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"

@@ -1,0 +1,187 @@
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.sparse import csr_matrix
+from scipy.stats import binomtest
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.pipeline import make_pipeline
+
+from countwise import datasets
+from countwise.display.classifier import draw_calibration, draw_confusion, draw_explanation, mistakes_table
+from countwise.display.images import svg
+from countwise.errors import InputError
+from countwise.maxent import DEFAULT_TEMPLATES, MaxEnt, NGrams, evaluate, load_classifier
+from countwise.maxent.evaluation import Evaluation, wilson_interval
+
+ANIMALS = [["fuzzy", "claws", "small"], ["fuzzy", "claws", "big"], ["claws", "medium"]]
+KINDS = ["cat", "bear", "cat"]
+FORMS = {"drug": "{}azol", "place": "{}bury", "company": "{}co Inc."}
+STEMS = ["Al", "Bren", "Cor", "Dun", "El", "Fal", "Gar", "Hol"]
+TEXTS = [form.format(stem) for form in FORMS.values() for stem in STEMS]
+LABELS = [label for label in FORMS for _ in STEMS]
+NEW = ["Wexazol", "Wexbury", "Wexco Inc."]
+
+
+@pytest.fixture(scope="module")
+def model():
+    return MaxEnt().fit(TEXTS, LABELS)
+
+
+@pytest.mark.parametrize("iterations", [None, 40])
+@pytest.mark.parametrize(("sigma", "cat"), [(1, 0.7313), (np.inf, 1.0)])
+def test_minitest(sigma, cat, iterations):
+    fit = MaxEnt(sigma, iterations=iterations).fit(ANIMALS, KINDS)
+    assert fit.predict_proba([["claws", "small"]])[0, 1] == pytest.approx(cat, abs=1e-4)
+    assert fit.converged_
+
+
+def test_lists_dicts_and_matrices_give_the_same_model():
+    expected = MaxEnt(1).fit(ANIMALS, KINDS).predict_proba(ANIMALS)
+    dicts = [dict.fromkeys(animal, 1) for animal in ANIMALS]
+    frame = pd.DataFrame(dicts).fillna(0)
+    for form in (dicts, frame, frame.to_numpy().tolist(), csr_matrix(frame.to_numpy(int))):
+        np.testing.assert_allclose(MaxEnt(1).fit(form, KINDS).predict_proba(form), expected, atol=1e-6)
+
+
+def test_default_model_generalises_and_gives_distributions(model):
+    assert model.predict(NEW).tolist() == list(FORMS)
+    probabilities = model.predict_proba([*NEW, "東京", "\ud800", "x" * 5000])
+    np.testing.assert_allclose(probabilities.sum(axis=1), 1)
+    assert model.predict([]).shape == (0,)
+    assert "converged" in repr(model)
+    assert not any(template.vocabulary for template in DEFAULT_TEMPLATES)
+
+
+@pytest.mark.parametrize(
+    "texts", [["Иванов", "田中"], ["Иванов", "Петров", "田中"], ["Иванов"] * 9 + ["田中"]]
+)
+def test_a_class_with_one_example_is_learnt(texts):
+    labels = ["ru"] * (len(texts) - 1) + ["ja"]
+    assert MaxEnt().fit(texts, labels).predict(texts).tolist() == labels
+
+
+def test_an_empty_text_gets_the_class_shares():
+    fit = MaxEnt().fit(["a", "b", "c", ""], [0, 1, 1, 1])
+    np.testing.assert_allclose(fit.predict_proba(["", " "]), [[0.25, 0.75]] * 2)
+
+
+@pytest.mark.parametrize("text", [*NEW, "", "語"])
+def test_votes_add_up_to_the_prediction(model, text):
+    explanation = model.explain(text)
+    probabilities = model.predict_proba([text])[0]
+    assert explanation.probabilities == pytest.approx(dict(zip(model.classes_, probabilities, strict=True)))
+    second, first = np.sort(probabilities)[-2:]
+    assert sum(margin for *_, margin in explanation.reasons()) == pytest.approx(np.log(first / second))
+
+
+def test_top_features_are_the_telling_ones(model):
+    assert model.top_features("place", 1, "lowercase 1-5-grams")[0][1] in "bury$"
+    assert "Log odds of drug" in repr(model.explain("Wexazol"))
+
+
+@pytest.mark.parametrize(
+    ("examples", "labels", "message"),
+    [
+        (["a", "b"], ["x", "x"], "at least two classes"),
+        (["a", "b"], ["x"], "2 examples and 1 labels"),
+        ([], [], "0 examples"),
+        ("ab", ["x", "y"], "list of examples"),
+        (["a", np.nan], ["x", "y"], "index 1 is nan"),
+        (["a", "b"], ["x", None], "label at index 1"),
+        ([{"f": 1}, {"g": np.nan}], ["x", "y"], "'g' of the example at index 1 is nan"),
+        ([{"f": 1}, {"g": [1, 2]}], ["x", "y"], "a number or a string"),
+        (np.array([[1, 0], [0, np.inf]]), ["x", "y"], "feature 1 of the example at index 1 is inf"),
+        (pd.DataFrame({"text": ["a", "b"]}), ["x", "y"], "texts as a list"),
+        ([{}, {}], ["x", "y"], "no example has any feature"),
+        (["a"] * 1001, range(1001), "limit is 1,000"),
+    ],
+)
+def test_bad_training_data_is_named(examples, labels, message):
+    with pytest.raises(InputError, match=message):
+        MaxEnt().fit(examples, labels)
+
+
+@pytest.mark.parametrize("setting", [{"sigma": 0}, {"sigma": np.nan}, {"iterations": 0}, {"templates": len}])
+def test_bad_settings_are_named(setting):
+    with pytest.raises(InputError, match=next(iter(setting))):
+        MaxEnt(**setting).fit(TEXTS, LABELS)
+
+
+def test_bad_predictions_are_named(model):
+    with pytest.raises(InputError, match="trained on texts"):
+        model.predict([{"a": 1}])
+    with pytest.raises(InputError, match="not trained"):
+        MaxEnt().predict(["a"])
+    with pytest.raises(InputError, match="3 columns"):
+        MaxEnt(1).fit(np.eye(2), [0, 1]).predict(np.eye(3))
+
+
+def test_inside_scikit_learn():
+    assert cross_val_score(MaxEnt(), pd.Series(TEXTS), LABELS, cv=2, scoring="roc_auc_ovr").min() > 0.95
+    pipeline = make_pipeline(TfidfVectorizer(analyzer="char", ngram_range=(1, 3)), MaxEnt())
+    search = GridSearchCV(pipeline, {"maxent__sigma": [0.01, 3]}, cv=2, scoring="neg_log_loss")
+    assert search.fit(TEXTS, LABELS).best_params_ == {"maxent__sigma": 3}
+    assert search.predict(NEW).tolist() == list(FORMS)
+
+
+@pytest.mark.parametrize("examples", [TEXTS, [text.split() for text in TEXTS], np.eye(len(TEXTS))])
+def test_a_reloaded_model_predicts_the_same_and_a_refit_saves_the_same(examples, tmp_path):
+    fit = MaxEnt().fit(examples, LABELS)
+    fit.save(tmp_path / "first")
+    loaded = load_classifier(tmp_path / "first")
+    np.testing.assert_array_equal(loaded.predict_proba(examples), fit.predict_proba(examples))
+    loaded.fit(examples, LABELS).save(tmp_path / "second")
+    assert (tmp_path / "first").read_bytes() == (tmp_path / "second").read_bytes()
+
+
+def test_a_users_function_must_be_handed_back(tmp_path):
+    def length(text):  # shares its name with a built-in template
+        return {"last": text[-1]}
+
+    MaxEnt(1, [length]).fit(TEXTS, LABELS).save(tmp_path / "model")
+    with pytest.raises(InputError, match="function 'length'"):
+        load_classifier(tmp_path / "model")
+    assert load_classifier(tmp_path / "model", [length]).predict(NEW).tolist() == list(FORMS)
+
+
+def test_a_model_saved_by_version_one_still_opens():
+    saved = load_classifier(Path(__file__).parents[1] / "saved_models" / "maxent.model")
+    recorded = [[4.65e-05, 0.9997652, 0.0001883], [0.9998555, 5.75e-05, 8.7e-05]]
+    np.testing.assert_allclose(saved.predict_proba(["Wexazol", "Wex Inc."]), recorded, atol=1e-6)
+
+
+def test_evaluation_counts_by_hand():
+    probabilities = np.array([[0.95, 0.05], [0.65, 0.35], [0.38, 0.62]])
+    result = Evaluation(["a", "b"], np.log(probabilities), np.array([0, 1, 1]))
+    assert result.confusion().tolist() == [[1, 0], [1, 1]]
+    assert result.log_loss == pytest.approx(-np.log(0.95 * 0.35 * 0.62) / 3)
+    np.testing.assert_allclose(result.calibration(), [[0.635, 0.95], [1, 1], [2, 1]])
+    assert wilson_interval(81, 90) == pytest.approx(tuple(binomtest(81, 90).proportion_ci(method="wilson")))
+    assert mistakes_table(["x", "y", "z"], result).to_numpy().tolist() == [
+        ["y", "b", "a", pytest.approx(0.65)]
+    ]
+
+
+def test_figures_show_labels_as_typed():
+    labels = ["$a_b$", "c\\d"]
+    fit = MaxEnt(1).fit(["$x$", "y"], labels)
+    result = evaluate(fit, ["$x$", "y"], labels)
+    for figure in (draw_confusion(result), draw_explanation(fit.explain("$x$"))):
+        assert all(f">{label}<" in svg(figure) for label in labels)
+    assert "perfect calibration" in svg(draw_calibration(result))
+
+
+@pytest.mark.real_data
+def test_the_handouts_unigram_baseline():
+    fit = MaxEnt(1, [NGrams("characters", 1, 1)], iterations=40).fit(*datasets.proper_nouns("train"))
+    assert fit.score(*datasets.proper_nouns("test")) == pytest.approx(0.644, abs=0.005)
+
+
+@pytest.mark.real_data
+def test_ninety_percent_on_proper_nouns():
+    fit = MaxEnt().fit(*datasets.proper_nouns("train"))
+    assert fit.converged_
+    assert fit.score(*datasets.proper_nouns("test")) >= 0.9

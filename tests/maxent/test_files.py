@@ -1,0 +1,121 @@
+import csv
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from countwise.errors import InputError
+from countwise.maxent import MaxEnt, read_labelled
+from countwise.maxent.views import tidy
+
+TEXTS = ['"Big" Jim', "Acme, Inc.", "Zolex", "Brax Co"]
+LABELS = ["film", "firm", "drug", "firm"]
+CLEAN = 'film\t"Big" Jim\nfirm\tAcme, Inc.\ndrug\tZolex\nfirm\tBrax Co\n'
+CSV = 'film,"""Big"" Jim"\nfirm,"Acme, Inc."\ndrug,Zolex\nfirm,Brax Co\n'
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content):
+        (tmp_path / "data").write_bytes(content.encode())
+        return read_labelled(tmp_path / "data")
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        "\ufeff" + CLEAN.replace("Inc.\n", "Inc.\r\n").replace("Co\n", "Co\r\r\n"),
+        CLEAN.replace("\n", "\r"),
+        "\n" + CLEAN.replace("\n", "\t\n\t\n  \n").replace("firm\t", " firm \t"),
+        "Label\tText\n" + CLEAN.replace("drug", "Label\tText\ndrug"),
+        "My names\n\nkind\tnames\n" + CLEAN,
+        CLEAN.replace('"Big" Jim', '"""Big"" Jim"').replace("drug\tZolex", '"drug"\t"Zolex"'),
+        CSV,
+        CSV.replace('"Acme, Inc."', "Acme, Inc."),
+        "sep=;\nclass;name\n" + CSV.replace("m,", "m;").replace("g,", "g;"),
+        'id,text,category\n1,"""Big"" Jim",film\n2,"Acme,\nInc.",firm\n,,\n3,Zolex,drug\n4,Brax Co,firm',
+    ],
+)
+def test_files_as_people_save_them(read, content):
+    assert read(content) == (TEXTS, LABELS)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (CLEAN + "firm Acme\n", "line 5: only 'firm Acme'"),
+        (CLEAN + "firm\t\n", "line 5: only 'firm'"),
+        (CLEAN + "\tAcme\n", "line 5: the label is empty"),
+        (CLEAN + "Firm\tAcme\n", "line 5: label 'Firm' differs only in case from 'firm' on line 2"),
+        (CSV + 'firm,"Acme\nfirm,Brax\n', "line 5: not valid CSV"),
+        ("1\tfirm\tAcme\n2\tdrug\tZolex\n", "line 1: 3 columns"),
+        ("id\tlabel\ttext\tnote\n1\tfirm\tAcme\ta\tb\n", "line 2: 5 columns"),
+        ("type,label,text\na,firm,Acme\n", "line 1: several columns"),
+        ("".join(f"name {i}\t{i % 2}\n" for i in range(9)), "second column"),
+        ("label\ttext\n", "no labelled text"),
+        ("\n\n", "no labelled text"),
+    ],
+)
+def test_ambiguous_files_are_refused(read, content, message):
+    with pytest.raises(InputError, match=message):
+        read(content)
+
+
+def test_a_class_may_be_named_like_a_heading(read):
+    assert read("y\tgood\nn\tbad\ny\tfine\n").labels == ["y", "n", "y"]
+
+
+@given(
+    st.lists(
+        st.text('ab ,;|"\n\u2028é', min_size=1).filter(str.strip), min_size=2, max_size=6, unique_by=tidy
+    ),
+    st.sampled_from(",;"),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+def test_what_csv_writes_is_read_back(tmp_path, texts, delimiter, quoting):
+    labels = ["pq"[i % 2] for i in range(len(texts))]
+    with open(tmp_path / "data", "w", encoding="utf-8", newline="") as file:
+        csv.writer(file, delimiter=delimiter, quoting=quoting).writerows(zip(labels, texts, strict=True))
+    assert read_labelled(tmp_path / "data") == (list(map(tidy, texts)), labels)
+
+
+def test_train_predict_and_score(run_countwise):
+    trained = run_countwise("classify", "train", "-", "-o", "model", stdin=CLEAN)
+    assert (trained.returncode, trained.stdout) == (0, "")
+    assert "converged" in trained.stderr
+    predicted = run_countwise(
+        "classify",
+        "predict",
+        "model",
+        "-",
+        stdin="Zolex\r\n\nfilm\tBrax Co",
+        env={"PYTHONPROFILEIMPORTTIME": "1"},
+    )
+    assert predicted.stdout == "drug\n\nfirm\n"
+    assert not any(
+        f" {name}" in predicted.stderr for name in ("numba", "sklearn", "pandas", "scipy.optimize")
+    )
+    shares = json.loads(
+        run_countwise("classify", "predict", "model", "-", "--probabilities", stdin="Zolex").stdout
+    )
+    assert max(shares, key=shares.get) == "drug"
+    scored = run_countwise("classify", "score", "model", "-", "--json", stdin=CSV + "town,Zolex\n")
+    assert json.loads(scored.stdout)["accuracy"] == 0.8
+    assert "'town'" in scored.stderr
+
+
+def test_commands_refuse_mistakes(run_countwise, tmp_path):
+    (tmp_path / "one").write_text("a\tx\na\ty\n")
+    MaxEnt(1).fit([{"a": 1}, {"b": 1}], [0, 1]).save(tmp_path / "dicts")
+    for arguments, message in [
+        (["train", "one", "-o", "model"], "one: every label is 'a'"),
+        (["train", "one", "-o", "one"], "also an input"),
+        (["predict", "dicts", "one"], "not on texts"),
+    ]:
+        done = run_countwise("classify", *arguments)
+        assert done.returncode == 1
+        assert message in done.stderr
