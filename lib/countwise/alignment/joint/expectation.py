@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from countwise.alignment.blocks import Block
-from countwise.alignment.joint.forward_backward import link_posteriors
+from countwise.alignment.joint.forward_backward import Candidates, likely_links
 from countwise.alignment.joint.jumps import count_jumps
 from countwise.alignment.joint.lifts import Words, cell_lifts
 from countwise.alignment.joint.pair_counts import PairCounts, grouped
@@ -13,9 +13,6 @@ from countwise.alignment.joint.parameters import Counts, Parameters
 from countwise.alignment.joint.recipe import Recipe
 from countwise.alignment.joint.traits import CLASS, Traits
 from countwise.alignment.links import Links
-from countwise.compiled import kernel
-
-LEAST_POSTERIORS = 0.04  # a cell whose two posteriors add up to less is no candidate
 
 
 class Context(NamedTuple):
@@ -32,15 +29,6 @@ class Context(NamedTuple):
             Words(*side, parameters.translation.shares(side.ids, k)) for k, side in enumerate(traits)
         )
         return cls(parameters, source, target, recipe)
-
-
-class Candidates(NamedTuple):
-    """The cells that either direction might link, in order. Tokens are numbered through the block."""
-
-    source: np.ndarray
-    target: np.ndarray
-    forward: np.ndarray  # P(this target token chooses this source token)
-    reverse: np.ndarray
 
 
 def expected_counts(context: Context, block: Block, first_pass: bool, with_jumps: bool) -> Counts:
@@ -110,13 +98,8 @@ def _infer(context: Context, block: Block) -> tuple[Candidates, Block, np.ndarra
         source=context.source.ids[:, CLASS].take(block.source),
         target=context.target.ids[:, CLASS].take(block.target),
     )
-    forward, forward_weights = link_posteriors(classes, lifts, null_odds[0], jumps[0], reverse=False)
-    reverse, reverse_weights = link_posteriors(classes, lifts, null_odds[1], jumps[1], reverse=True)
-    cells = np.flatnonzero(np.add(forward, reverse, out=lifts) > LEAST_POSTERIORS)
-    source, target = np.empty((2, len(cells)), np.int32)
-    _tokens_of(cells, block.source_starts, block.target_starts, source, target)
-    found = Candidates(source, target, forward.take(cells), reverse.take(cells))
-    return found, classes, forward_weights + reverse_weights
+    found, log_weights = likely_links(classes, lifts, jumps, null_odds)
+    return found, classes, log_weights
 
 
 def _neighbours(word: np.ndarray, partner: np.ndarray, posteriors: np.ndarray) -> np.ndarray:
@@ -128,22 +111,3 @@ def _neighbours(word: np.ndarray, partner: np.ndarray, posteriors: np.ndarray) -
         np.maximum(best[shift:], weight * posteriors[:-shift], out=best[shift:])
         np.maximum(best[:-shift], weight * posteriors[shift:], out=best[:-shift])
     return best
-
-
-@kernel
-def _tokens_of(
-    cells: np.ndarray,
-    source_starts: np.ndarray,
-    target_starts: np.ndarray,
-    source: np.ndarray,
-    target: np.ndarray,
-) -> None:
-    """Fill in the two tokens of each cell; `cells` is in rising order."""
-    k = row_start = 0
-    for pair in range(len(source_starts) - 1):
-        width = target_starts[pair + 1] - target_starts[pair]
-        for token in range(source_starts[pair], source_starts[pair + 1]):
-            while k < len(cells) and cells[k] < row_start + width:
-                source[k], target[k] = token, target_starts[pair] + cells[k] - row_start
-                k += 1
-            row_start += width

@@ -1,4 +1,4 @@
-"""Link posteriors of one direction's HMM, for 16 sentence pairs at a time.
+"""Link posteriors of the two directions' HMMs, for 16 sentence pairs at a time.
 
 The state after emitting word j is the position i of the last link. Word j either jumps to a position i', with
 weight jump(i → i') · lift(i', j), or stays unlinked with its null odds. Both sentences get an edge at each end:
@@ -8,121 +8,174 @@ Near jumps are a band of 13, and far ones decay geometrically, which a running s
 costs O(I), not O(I²).
 """
 
+from typing import NamedTuple
+
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from countwise.alignment.blocks import Block, starts_of
 from countwise.alignment.joint.jumps import BUCKETS, REACH
-from countwise.alignment.joint.lanes import LANES, as_lanes, spread
+from countwise.alignment.joint.lanes import LANES, as_lanes, lanes_above, spread
+from countwise.alignment.joint.pair_counts import grouped
 from countwise.compiled import kernel
 
+LEAST_POSTERIORS = 0.04  # a cell whose two posteriors add up to less is no candidate
 FAR_SPAN = 10  # far jumps fade by a factor e in every tenth of the sentence
 PAD = REACH + 1  # rows of zeros around a sentence, so that the band needs no test for its ends
 LAST = BUCKETS - 1
 
 
-def link_posteriors(
-    block: Block, lifts: np.ndarray, null_odds: np.ndarray, jumps: np.ndarray, reverse: bool
-) -> tuple[np.ndarray, np.ndarray]:
-    """The posterior of each cell, laid out as `lifts` is, and each pair's log-weight over all its paths.
+class Candidates(NamedTuple):
+    """The cells that either direction might link, in order. Tokens are numbered through the block."""
 
-    `block` holds classes, not words. Forward, target words choose source positions; `reverse` swaps the roles.
-    `null_odds` is by emitted class, and `jumps` is (4, classes + 1, BUCKETS).
+    source: np.ndarray
+    target: np.ndarray
+    forward: np.ndarray  # P(this target token chooses this source token)
+    reverse: np.ndarray
+
+
+def likely_links(
+    classes: Block, lifts: np.ndarray, jumps: np.ndarray, null_odds: np.ndarray
+) -> tuple[Candidates, np.ndarray]:
+    """The candidates, and for each pair the log of its paths' total weight, summed over both directions.
+
+    `classes` has a class for each token and `lifts` each pair's (I, J) matrix; see `Parameters` for the rest.
     """
-    given_lengths, emitted_lengths = (block.swapped() if reverse else block).lengths()
-    cells = given_lengths * emitted_lengths
-    order = np.lexsort((emitted_lengths, given_lengths // 2))  # like shapes waste the least padding
-    posteriors, log_weights = np.empty_like(lifts), np.zeros(block.pair_count)
-    _run_groups(
-        order[cells[order] > 0],
-        *(block.swapped() if reverse else block),
-        starts_of(cells),
-        reverse,
-        lifts,
-        null_odds,
-        jumps,
-        posteriors,
-        log_weights,
+    source_lengths, target_lengths = classes.lengths()
+    cells = source_lengths * target_lengths
+    order = np.lexsort((target_lengths, source_lengths // 2))  # like shapes waste the least padding
+    room = min(len(lifts), int((len(classes.source) + len(classes.target) + 1) / LEAST_POSTERIORS))
+    found = (*np.empty((2, room), np.int32), *np.empty((2, room), np.float32))
+    log_weights = np.zeros(classes.pair_count)
+    size = _run_groups(
+        order[cells[order] > 0], *classes, starts_of(cells), lifts, jumps, null_odds, found, log_weights
     )
-    return posteriors, log_weights
+    order = grouped(found[0][:size])
+    return Candidates(*(column.take(order) for column in found)), log_weights
 
 
 @kernel
 def _run_groups(
     order: np.ndarray,
-    given: np.ndarray,
-    given_starts: np.ndarray,
-    emitted: np.ndarray,
-    emitted_starts: np.ndarray,
+    source: np.ndarray,
+    source_starts: np.ndarray,
+    target: np.ndarray,
+    target_starts: np.ndarray,
     cell_starts: np.ndarray,
-    reverse: bool,
     lifts: np.ndarray,
-    null_odds: np.ndarray,
     jumps: np.ndarray,
-    posteriors: np.ndarray,
+    null_odds: np.ndarray,
+    found: tuple[np.ndarray, ...],
     log_weights: np.ndarray,
-) -> None:
-    """Copy each group of pairs into lanes, run the recursions, and copy the posteriors back."""
-    edge = np.uint32(jumps.shape[1] - 1)
+) -> int:
+    """Copy each group's lifts into lanes, run both directions, and list the candidates. Returns their number."""
+    size, (sources, targets, forwards, reverses) = 0, found
     for first in range(0, len(order), LANES):
         group = order[first : first + LANES]
-        positions = steps = 0
+        rows = columns = 0
         for pair in group:
-            positions = max(positions, given_starts[pair + 1] - given_starts[pair] + 2)
-            steps = max(steps, emitted_starts[pair + 1] - emitted_starts[pair] + 2)
-        lift, beta = _zeros(steps, positions), _zeros(steps, positions)
-        by_position, by_step = _zeros(positions + 2 * PAD, BUCKETS), _zeros(steps, BUCKETS)
-        null, scale, fade = _zeros(1, steps)[0], _zeros(1, steps)[0], _zeros(1, 1)[0]
-        for lane in range(len(group)):
-            pair = group[lane]
-            classes = given[given_starts[pair] : given_starts[pair + 1]]
-            words = emitted[emitted_starts[pair] : emitted_starts[pair + 1]]
-            n, m = len(classes), len(words)
-            cells, stride_i, stride_j = cell_starts[pair], 1 if reverse else m, n if reverse else 1
-            for j in range(m):
-                null[j + 1, lane] = null_odds[words[j]]
-                for i in range(n):
-                    lift[j + 1, i + 1, lane] = lifts[np.uint64(cells + i * stride_i + j * stride_j)]
-            lift[m + 1, n + 1, lane] = beta[steps - 1, n + 1, lane] = 1
-            for j in range(m + 2, steps):  # a finished pair waits at its edge
-                null[j, lane] = 1
-            far = np.float32(FAR_SPAN / (n + FAR_SPAN + 1))
-            fade[0, lane] = 1 - far
-            for i in range(n + 1):
-                leave = np.uint32(classes[i - 1]) if i else edge
-                by_position[i + PAD, 0, lane] = jumps[0, leave, 0] * far
-                by_position[i + PAD, LAST, lane] = jumps[0, leave, LAST] * far
-                for b in range(max(1, PAD + 1 - i), min(LAST, n + PAD + 2 - i)):
-                    to = np.uint64(i + b - PAD - 1)
-                    arrive, band = np.uint32(classes[to]) if to < np.uint64(n) else edge, np.uint64(b)
-                    by_position[i + PAD, band, lane] = jumps[0, leave, band] * jumps[1, arrive, band]
-            for j in range(m + 1):
-                previous = np.uint32(words[j - 1]) if j else edge
-                current = np.uint32(words[j]) if j < m else edge
-                for b in range(BUCKETS):
-                    by_step[j + 1, b, lane] = jumps[2, previous, b] * jumps[3, current, b]
-        _recursions(
-            as_lanes(lift),
-            as_lanes(null),
-            as_lanes(by_position),
-            as_lanes(by_step),
-            as_lanes(fade)[0],
-            as_lanes(_zeros(4, positions + 2 * PAD)),
-            as_lanes(scale),
-            as_lanes(beta),
-        )
+            rows = max(rows, source_starts[pair + 1] - source_starts[pair] + 2)
+            columns = max(columns, target_starts[pair + 1] - target_starts[pair] + 2)
+        lift, transposed = _zeros(rows, columns), as_lanes(_zeros(columns, rows))
         for lane in range(len(group)):
             pair = group[lane]
             n, m = (
-                given_starts[pair + 1] - given_starts[pair],
-                emitted_starts[pair + 1] - emitted_starts[pair],
+                source_starts[pair + 1] - source_starts[pair],
+                target_starts[pair + 1] - target_starts[pair],
             )
-            cells, stride_i, stride_j = cell_starts[pair], 1 if reverse else m, n if reverse else 1
-            log_weight = np.log(beta[0, 0, lane] / scale[m + 1, lane])
-            for j in range(m):
-                log_weight -= np.log(scale[j + 1, lane])
-                for i in range(n):
-                    posteriors[np.uint64(cells + i * stride_i + j * stride_j)] = beta[j + 1, i + 1, lane]
-            log_weights[pair] = log_weight
+            for i in range(n):
+                cell = cell_starts[pair] + i * m
+                for j in range(m):
+                    lift[i + 1, j + 1, lane] = lifts[np.uint64(cell + j)]
+            lift[n + 1, m + 1, lane] = 1
+        straight = as_lanes(lift)
+        for i in range(rows):
+            for j in range(columns):
+                transposed[j, i] = straight[i, j]
+        sides = (source, source_starts), (target, target_starts)
+        forward = _direction(group, sides[0], sides[1], transposed, jumps[0], null_odds[0], log_weights)
+        reverse = _direction(group, sides[1], sides[0], straight, jumps[1], null_odds[1], log_weights)
+        forward_lanes, reverse_lanes = as_lanes(forward), as_lanes(reverse)
+        for i in range(1, rows - 1):
+            for j in range(1, columns - 1):
+                lanes = lanes_above(forward_lanes[j, i] + reverse_lanes[i, j], spread(LEAST_POSTERIORS))
+                while lanes:
+                    lane, lanes = trailing_zeros(lanes), lanes & (lanes - 1)
+                    pair = group[lane]
+                    if source_starts[pair] + i <= source_starts[pair + 1]:  # not the link of the two edges
+                        sources[size], targets[size] = (
+                            source_starts[pair] + i - 1,
+                            target_starts[pair] + j - 1,
+                        )
+                        forwards[size], reverses[size] = forward[j, i, lane], reverse[i, j, lane]
+                        size += 1
+    return size
+
+
+@kernel
+def _direction(
+    group: np.ndarray,
+    given_side: tuple[np.ndarray, np.ndarray],
+    emitted_side: tuple[np.ndarray, np.ndarray],
+    lift: np.ndarray,
+    jumps: np.ndarray,
+    null_odds: np.ndarray,
+    log_weights: np.ndarray,
+) -> np.ndarray:
+    """Posteriors (steps, positions, LANES) from lifts (steps, positions). Adds to the pairs' log-weights."""
+    (given, given_starts), (emitted, emitted_starts), (steps, positions) = (
+        given_side,
+        emitted_side,
+        lift.shape,
+    )
+    by_position, by_step = _zeros(positions + 2 * PAD, BUCKETS), _zeros(steps, BUCKETS)
+    beta, null, scale, fade = (
+        _zeros(steps, positions),
+        _zeros(1, steps)[0],
+        _zeros(1, steps)[0],
+        _zeros(1, 1)[0],
+    )
+    edge = np.uint32(jumps.shape[1] - 1)
+    classes = np.empty(positions + 2 * PAD, np.uint32)
+    for lane in range(len(group)):
+        first_given, first_emitted = given_starts[group[lane]], emitted_starts[group[lane]]
+        n, m = given_starts[group[lane] + 1] - first_given, emitted_starts[group[lane] + 1] - first_emitted
+        for i in range(len(classes)):
+            classes[i] = given[first_given + i - PAD - 1] if PAD < i <= PAD + n else edge
+        far = np.float32(FAR_SPAN / (n + FAR_SPAN + 1))
+        fade[0, lane] = 1 - far
+        for i in range(n + 1):
+            leave = classes[i + PAD]
+            by_position[i + PAD, 0, lane] = jumps[0, leave, 0] * far
+            by_position[i + PAD, LAST, lane] = jumps[0, leave, LAST] * far
+            for b in range(1, LAST):
+                by_position[i + PAD, b, lane] = jumps[0, leave, b] * jumps[1, classes[i + b], b]
+        previous = edge
+        for j in range(m + 1):
+            current = np.uint32(emitted[first_emitted + j]) if j < m else edge
+            null[j + 1, lane] = null_odds[current] if j < m else 0
+            for b in range(BUCKETS):
+                by_step[j + 1, b, lane] = jumps[2, previous, b] * jumps[3, current, b]
+            previous = current
+        for j in range(m + 2, steps):  # a finished pair waits at its edge
+            null[j, lane] = 1
+        beta[steps - 1, n + 1, lane] = 1
+    _recursions(
+        lift,
+        as_lanes(null),
+        as_lanes(by_position),
+        as_lanes(by_step),
+        as_lanes(fade)[0],
+        as_lanes(_zeros(4, positions + 2 * PAD)),
+        as_lanes(scale),
+        as_lanes(beta),
+    )
+    for lane in range(len(group)):
+        log_weight = np.log(beta[0, 0, lane])
+        for j in range(emitted_starts[group[lane] + 1] - emitted_starts[group[lane]] + 1):
+            log_weight -= np.log(scale[j + 1, lane])
+        log_weights[group[lane]] += log_weight
+    return beta
 
 
 @kernel

@@ -64,6 +64,17 @@ def spread(typing_context: Any, number: Any) -> Any:
     return _lanes(number), generate
 
 
+@intrinsic
+def lanes_above(typing_context: Any, values: Any, bounds: Any) -> Any:
+    """An integer with bit k set where lane k of `values` exceeds that of `bounds`."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        bits = builder.bitcast(builder.fcmp_ordered(">", *arguments), ir.IntType(LANES))
+        return builder.zext(bits, ir.IntType(64))
+
+    return types.int64(values, bounds), generate
+
+
 def _define(operation: Any, instruction: str) -> None:
     type_callable(operation)(lambda _: lambda left, right: _lanes if left == right == _lanes else None)
     lower_builtin(operation, _lanes, _lanes)(

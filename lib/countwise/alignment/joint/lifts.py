@@ -7,6 +7,7 @@ import numpy as np
 from countwise.alignment.blocks import Block, starts_of
 from countwise.alignment.joint.pair_counts import grouped
 from countwise.alignment.joint.recipe import Recipe
+from countwise.alignment.joint.traits import KIND, LEVELS
 from countwise.alignment.joint.translation import Translation
 from countwise.compiled import kernel
 
@@ -33,21 +34,21 @@ def cell_lifts(
     source_lengths, target_lengths = block.lengths()
     widths = target_lengths.repeat(source_lengths)
     row_starts = starts_of(widths)
+    first_targets = block.target_starts[:-1].repeat(source_lengths)
     lifts = np.empty(row_starts[-1], np.float32)
+    present = np.flatnonzero(np.bincount(block.target)).astype(np.int32)
+    order = grouped(source.ranks.take(block.source))
     _fill(
-        grouped(source.ranks.take(block.source)),
-        block.source,
-        block.target,
-        row_starts,
-        block.target_starts[:-1].repeat(source_lengths),
+        (block.source.take(order), row_starts.take(order), first_targets.take(order), widths.take(order)),
+        np.bincount(block.source, widths) > 2 * len(present),
+        np.concatenate([block.target, present]).view(np.uint32),
+        len(block.target),
         (source.ids, source.shares, source.spellings),
-        (target.ids.take(block.target, 0), target.shares.take(block.target, 0), target.spellings),
-        target.spellings[:, 1].take(block.target),
-        tuple(level[:3] for level in translation.levels),
+        (target.ids.view(np.uint32), target.shares, target.spellings),
+        tuple((level.starts, level.targets.view(np.uint32), level.values) for level in translation.levels),
         translation.kinds,
-        tuple(np.zeros(len(level.target_totals), np.float32) for level in translation.levels),
         _boosts(source.spellings.shape[1], recipe),
-        np.zeros(256, np.int64),
+        np.zeros((LEVELS, len(translation.levels[0].target_totals)), np.float32),
         lifts,
     )
     return lifts
@@ -62,63 +63,73 @@ def _boosts(size: int, recipe: Recipe) -> np.ndarray:
 
 @kernel
 def _fill(
-    order: np.ndarray,
-    source_words: np.ndarray,
-    target_words: np.ndarray,
-    row_starts: np.ndarray,
-    first_targets: np.ndarray,
+    rows: tuple[np.ndarray, ...],
+    frequent: np.ndarray,
+    targets: np.ndarray,
+    token_count: int,
     source: tuple[np.ndarray, ...],
     target: tuple[np.ndarray, ...],
-    initials: np.ndarray,
     levels: tuple[tuple[np.ndarray, ...], ...],
     kinds: np.ndarray,
-    scratch: tuple[np.ndarray, ...],
     boosts: np.ndarray,
-    letter_bits: np.ndarray,
+    scratch: np.ndarray,
     lifts: np.ndarray,
 ) -> None:
+    """`rows` has each source token's word, first cell, first target token and width.
+
+    `targets` has the block's target tokens and then each of their words once. A `frequent` source word is
+    scored against those words, and its tokens copy from the result.
+    """
+    words, first_cells, first_targets, widths = rows
     source_ids, source_shares, source_spellings = source
     ids, shares, spellings = target
-    by_word, by_long_stem, by_short_stem = scratch
+    letter_bits, dense = np.zeros(256, np.int64), np.empty(len(ids), np.float32)
     previous = -1
-    for token in order:
-        word = source_words[token]
+    for row in range(len(words)):
+        word, cell, first, width = words[row], first_cells[row], first_targets[row], widths[row]
         if word != previous:
-            for k in range(len(levels)):
+            for k in range(LEVELS):
                 old, new = source_ids[previous, k] if previous >= 0 else 0, source_ids[word, k]
                 if new != old:
                     starts, columns, values = levels[k]
-                    row = scratch[k]
                     for entry in range(starts[old], starts[old + 1]):
-                        row[np.uint32(columns[np.uint64(entry)])] = 0
+                        scratch[k, columns[np.uint64(entry)]] = 0
                     for entry in range(starts[new], starts[new + 1]):
-                        row[np.uint32(columns[np.uint64(entry)])] = values[np.uint64(entry)]
+                        scratch[k, columns[np.uint64(entry)]] = values[np.uint64(entry)]
             for place in range(source_spellings[previous, 0]):
                 letter_bits[source_spellings[previous, place + 1]] = 0
             for place in range(source_spellings[word, 0]):
                 letter_bits[source_spellings[word, place + 1]] |= 1 << place
-            previous = word
-        own, kind = source_shares[word], np.uint32(source_ids[word, 3])
-        a, b, c, d = own[0], own[1], own[2], own[3]
-        length, initial = source_spellings[word, 0], source_spellings[word, 1]
-        for j in range(row_starts[token + 1] - row_starts[token]):
-            t = np.uint64(first_targets[token] + j)  # unsigned indices spare numba a test for negative ones
-            new_pair = kinds[kind, np.uint32(ids[t, 3])]
-            if initials[t] == initial:
-                other = target_words[t]
-                # The longest common subsequence, a bit for each source letter (Hyyrö's recurrence).
-                unmatched = -1
-                for place in range(spellings[other, 0]):
-                    matches = unmatched & letter_bits[spellings[other, place + 1]]
-                    unmatched = (unmatched + matches) | (unmatched - matches)
-                common, matched = 0, ~unmatched & ((1 << length) - 1)
-                while matched:
-                    common, matched = common + 1, matched & (matched - 1)
-                new_pair *= np.float32(1) + boosts[common, max(length, spellings[other, 0])]
-            lifts[np.uint64(row_starts[token] + j)] = (
-                a * shares[t, 0] * by_word[np.uint32(ids[t, 0])]
-                + b * shares[t, 1] * by_long_stem[np.uint32(ids[t, 1])]
-                + c * shares[t, 2] * by_short_stem[np.uint32(ids[t, 2])]
-                + d * shares[t, 3] * new_pair
-                + LEAST_LIFT
+        if word != previous or not frequent[word]:
+            a, b, c, d = (
+                source_shares[word, 0],
+                source_shares[word, 1],
+                source_shares[word, 2],
+                source_shares[word, 3],
             )
+            kind = np.uint32(source_ids[word, KIND])
+            length, initial = source_spellings[word, 0], source_spellings[word, 1]
+            begin, end = (token_count, len(targets)) if frequent[word] else (first, first + width)
+            for token in range(begin, end):
+                f = targets[np.uint64(token)]  # unsigned indices spare numba a test for negative ones
+                new_pair = kinds[kind, ids[f, KIND]]
+                if spellings[f, 1] == initial:
+                    # The longest common subsequence, with a bit for each source letter.
+                    unmatched = -1
+                    for place in range(spellings[f, 0]):
+                        matches = unmatched & letter_bits[spellings[f, place + 1]]
+                        unmatched = (unmatched + matches) | (unmatched - matches)
+                    common, matched = 0, ~unmatched & ((1 << length) - 1)
+                    while matched:
+                        common, matched = common + 1, matched & (matched - 1)
+                    new_pair *= np.float32(1) + boosts[common, max(length, spellings[f, 0])]
+                dense[f] = (
+                    a * shares[f, 0] * scratch[0, ids[f, 0]]
+                    + b * shares[f, 1] * scratch[1, ids[f, 1]]
+                    + c * shares[f, 2] * scratch[2, ids[f, 2]]
+                    + d * shares[f, 3] * new_pair
+                    + LEAST_LIFT
+                )
+        for j in range(width):
+            lifts[np.uint64(cell + j)] = dense[targets[np.uint64(first + j)]]
+        previous = word
