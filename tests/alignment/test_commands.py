@@ -150,3 +150,11 @@ def test_score_refuses_swapped_gold_until_told():
 def test_a_diagonal_model_saved_earlier_still_opens():
     model = load_aligner(Path(__file__).parents[1] / "saved_models" / "diagonal.model")
     assert list(model.align([("a b c", "x y")])) == [[(0, 0), (1, 1)]]
+
+
+@pytest.mark.parametrize("name", [name for name in MODELS if name != "diagonal"])
+def test_a_corpus_of_one_pair_gives_no_nan(name):
+    pairs = [("a", "x"), ("", "")]
+    model = aligner_class(name)().fit(pairs)
+    assert np.isfinite(model.posteriors("a new", "x neu")).all()
+    assert np.isfinite(model.scores(pairs)).tolist() == [True, False]
