@@ -1,4 +1,7 @@
-"""Real JupyterLab in headless Chromium. Set SCREENSHOTS to a folder to keep a picture of each widget."""
+"""Real JupyterLab in headless Chromium, on the sample.
+
+Set SCREENSHOTS to a folder to use the real data and keep a picture of each widget.
+"""
 
 import os
 import secrets
@@ -21,7 +24,7 @@ pytestmark = pytest.mark.slow
 
 NOTEBOOKS = sorted(bundled.NOTEBOOKS.glob("*.ipynb"))
 WITH_WIDGETS = [path for path in NOTEBOOKS if path.stem != "00_summary"]
-PATIENCE_MS = 600_000
+PATIENCE_MS = 120_000
 OFFLINE_LAB = [
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.news_url=None",
@@ -53,7 +56,7 @@ def lab(tmp_path_factory):
         "JUPYTER_CONFIG_DIR": str(home / "config"),
         "JUPYTER_DATA_DIR": str(home / "data"),
         "JUPYTER_TOKEN": token,
-        "COUNTWISE_DATA": str(datasets.data_folder()),
+        "COUNTWISE_DATA": str(datasets.data_folder() if os.environ.get("SCREENSHOTS") else home / "no-data"),
     }
     command = [sys.executable, "-m", "jupyterlab", *options, *OFFLINE_LAB]
     with (
@@ -81,7 +84,7 @@ def browser():
 def page(browser):
     page = browser.new_page(viewport={"width": 1250, "height": 1300})
     page.set_default_timeout(PATIENCE_MS)
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=PATIENCE_MS)
     yield page
     page.evaluate("window.jupyterapp?.shell.currentWidget?.sessionContext?.shutdown()")
     page.close()
@@ -133,7 +136,7 @@ def test_a_stored_notebook_shows_its_figures_then_runs_and_its_widgets_respond(l
         before = canvas.evaluate(CONTENT)
         move_a_control(widget)
         changed = f"([canvas, before]) => ![before, ''].includes(({CONTENT})(canvas))"
-        page.wait_for_function(changed, arg=[canvas.element_handle(), before], timeout=60_000)
+        page.wait_for_function(changed, arg=[canvas.element_handle(), before])
         screenshot(widget, f"{path.stem}-{number}-moved")
     assert page.locator(PROBLEMS).all_inner_texts() == []
 

@@ -53,6 +53,8 @@ def _control(name: str, control: Any) -> Any:
     control.description = control.description or name.replace("_", " ")
     control.style.description_width = "initial"
     control.layout.margin = "2px 16px 2px 2px"
+    if isinstance(control, ipywidgets.Checkbox):
+        control.layout.width = "auto"
     if hasattr(control, "continuous_update"):
         control.continuous_update = False  # or redraws queue up behind a drag
     return control
