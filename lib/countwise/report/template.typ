@@ -17,8 +17,8 @@
   figure(body, caption: caption, kind: kind, supplement: upper(kind.first()) + kind.slice(1), numbering: number)
 }))
 
-#let notice-box(body) = block(
-  width: 100%, inset: (x: 10pt, y: 8pt), fill: rgb("#fdf5e4"), stroke: (left: 2pt + rgb("#E69F00")), body,
+#let aside(colour, body) = block(
+  width: 100%, inset: (x: 10pt, y: 8pt), fill: colour.lighten(93%), stroke: (left: 2pt + colour), body,
 )
 
 #let title-page(version, notice) = page(header: none, footer: none, {
@@ -35,7 +35,7 @@
   ]
   if notice != none {
     v(12pt)
-    notice-box[*Sample data.* #eval(notice, mode: "markup")]
+    aside(rgb("#E69F00"))[*Sample data.* #eval(notice, mode: "markup")]
   }
   v(1fr)
   text(14pt, fill: accent, weight: "bold")[Contents]
@@ -76,7 +76,7 @@
   show heading.where(level: 2): set text(13pt)
   show heading.where(level: 2): set block(above: 17pt, below: 9pt)
   show heading.where(level: 3): set text(11pt)
-  show quote.where(block: true): it => notice-box(it.body)
+  show quote.where(block: true): it => aside(accent, it.body)
 
   // A link to a notebook goes to its chapter. Other files are not in the PDF.
   show link: it => if type(it.dest) != str or "://" in it.dest { text(fill: accent, it) } else {
