@@ -9,6 +9,7 @@ from countwise.outputs import write_text
 
 AREAS = {
     "alignment": "Joint HMM aligner",
+    "alignment_at_scale": "Alignment at scale",
     "classic_alignment": "Classic aligners",
     "alignment_files": "Parallel text, links and scoring",
     "lm": "Language models",

@@ -59,6 +59,8 @@ class JointHMM(Aligner):
         client: "Client | None" = None,
         recipe: Recipe = Recipe(),  # noqa: B008 (frozen)
     ) -> None:
+        if not 0 <= threshold < 1:
+            raise InputError(f"the threshold is a probability below 1, not {threshold}")
         self.threshold = threshold
         self.dictionary = list(dictionary.items() if isinstance(dictionary, dict) else dictionary or [])
         self.threads = threads
@@ -79,11 +81,12 @@ class JointHMM(Aligner):
         self._described = corpus.source_words, self._describe(corpus.source_words, corpus.target_words)
         traits, listed_traits = self._described[1], self._describe(*listed)
         source_ids, target_ids = map(_ids_by_word, self._indexes, traits, listed_traits)
+        ids = source_ids, target_ids
         prior = _dictionary_counts(listed_traits, recipe)
         classes = max(index.size(CLASS) for index in self._indexes)
         room = PAIRS_A_WORD * (len(source_ids) + len(target_ids)) + SPARE_PAIRS
 
-        translation = estimate_translation(prior, source_ids, target_ids, 0, recipe)
+        translation = estimate_translation(prior, 0, ids, 0, recipe)
         self._parameters, self.history = Parameters.flat(translation, classes, recipe), []
         for done in range(1, recipe.passes + 1):
             sample = _sample(corpus, done, recipe.passes)
@@ -93,13 +96,15 @@ class JointHMM(Aligner):
                 self._map(expect, corpus, sample, f"pass {done} of {recipe.passes}"), prior, room
             )
             discount = recipe.last_discount if done == recipe.passes else recipe.discount
-            translation = estimate_translation(counts.pairs, source_ids, target_ids, discount, recipe)
+            translation = estimate_translation(counts.pairs, counts.links, ids, discount, recipe)
             if with_jumps:
                 self._parameters = Parameters.estimate(translation, counts, recipe)
             else:
                 self._parameters = self._parameters._replace(translation=translation)
             self._lexicon = _lexicon_arrays(counts.pairs, translation.levels[0].source_totals[:, 0], recipe)
-            self.history.append({"blocks": len(sample), "word pairs": len(counts.pairs.sums)})
+            self.history.append(
+                {"pairs": counts.sentence_pairs, "links": counts.links, "word pairs": len(counts.pairs.sums)}
+            )
             del counts
         return self
 
@@ -193,16 +198,14 @@ def _pieces(block: Block, corpus_pairs: int) -> Iterator[Block]:
 
 def _summed(results: Iterable[Counts], prior: PairCounts, room: int) -> Counts:
     parts, waiting = [prior], 0
-    jumps = tokens = np.zeros(1)
-    log_weight = 0.0
-    for result in results:
-        jumps, tokens = jumps + result.jumps, tokens + result.tokens
-        log_weight += result.log_weight
-        parts.append(result.pairs)
-        waiting += len(result.pairs.sums)
+    totals: list[Any] = [np.zeros(1), 0, 0, 0]
+    for pairs, *dense in results:
+        totals = [total + part for total, part in zip(totals, dense, strict=True)]
+        parts.append(pairs)
+        waiting += len(pairs.sums)
         if waiting > room // 2:
             parts, waiting = [added(parts).strongest(room)], 0
-    return Counts(added(parts).strongest(room), jumps, tokens, log_weight)
+    return Counts(added(parts).strongest(room), *totals)
 
 
 def _ids_by_word(index: TraitIndex, *described: Traits) -> np.ndarray:

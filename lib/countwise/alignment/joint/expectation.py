@@ -32,7 +32,7 @@ class Context(NamedTuple):
 
 
 def expected_counts(context: Context, block: Block, first_pass: bool, with_jumps: bool) -> Counts:
-    found, classes, log_weights = _infer(context, block)
+    found, classes, _ = _infer(context, block)
     if not context.recipe.agreement:
         weights = (found.forward + found.reverse) / 2
     elif first_pass:  # the product of two flat guesses would be too small to count
@@ -55,7 +55,7 @@ def expected_counts(context: Context, block: Block, first_pass: bool, with_jumps
         for side, emitted, linked in zip(tokens, (classes.target, classes.source), found[1::-1], strict=True):
             side[0] = np.bincount(emitted, minlength=side.shape[1])
             side[1] = np.minimum(np.bincount(emitted.take(linked), weights, side.shape[1]), side[0])
-    return Counts(pairs, jumps, tokens, float(log_weights.sum()))
+    return Counts(pairs, jumps, tokens, float(pairs.sums.sum()), block.pair_count)
 
 
 def best_links(context: Context, block: Block, threshold: float) -> Links:

@@ -18,7 +18,8 @@ class Counts(NamedTuple):
     pairs: PairCounts
     jumps: np.ndarray  # (2, 4, classes + 1, BUCKETS)
     tokens: np.ndarray  # (2, 2, classes): emitted tokens by class, and those that both directions link
-    log_weight: float
+    links: float
+    sentence_pairs: int
 
 
 class Parameters(NamedTuple):

@@ -19,7 +19,7 @@ from countwise.alignment.joint.pair_counts import PairCounts
 from countwise.alignment.joint.recipe import Recipe
 from countwise.alignment.joint.traits import KIND, LEVELS
 
-LEAST_KEPT = 0.002  # a pair with less than this left after its discount passes all to the next level
+TINY = np.finfo(np.float32).tiny  # a dictionary entry hands its stems a count of 0
 
 
 class Level(NamedTuple):
@@ -49,15 +49,15 @@ class Translation(NamedTuple):
 
 
 def estimate_translation(
-    counts: PairCounts, source_ids: np.ndarray, target_ids: np.ndarray, discount: float, recipe: Recipe
+    counts: PairCounts, links: float, ids: tuple[np.ndarray, np.ndarray], discount: float, recipe: Recipe
 ) -> Translation:
-    """`source_ids` (words, 5) holds the traits of each word that `counts` can name, as does `target_ids`."""
-    links = float(counts.sums.sum()) + recipe.unit_prior
+    """`links` is N: the counts without a dictionary's. `ids` has each side's traits (words, 5), by word id."""
+    links, (source_ids, target_ids) = links + recipe.unseen_links, ids
     levels = []
     for k in range(LEVELS):
         source, target, sums, squares = counts
-        given_up = np.minimum(discount * squares / sums, sums)
-        given_up = np.where(sums - given_up < LEAST_KEPT, sums, given_up)
+        given_up = np.minimum(discount * squares / np.maximum(sums, TINY), sums)
+        given_up = np.where(sums - given_up < recipe.least_count, sums, given_up)
         kept = np.flatnonzero(given_up < sums)
         source_totals = _totals(source, sums, given_up, source_ids[:, k], recipe.unit_prior)
         levels.append(
@@ -74,7 +74,7 @@ def estimate_translation(
         if k + 1 < LEVELS:
             source_stems, target_stems = _parents(source_ids, k), _parents(target_ids, k)
             counts = PairCounts.of_links(source_stems.take(source), target_stems.take(target), given_up)
-    return Translation(tuple(levels), kinds * (links / (float(given_up.sum()) + recipe.unit_prior)))
+    return Translation(tuple(levels), kinds * (links / (float(given_up.sum()) + recipe.unseen_links)))
 
 
 def _totals(

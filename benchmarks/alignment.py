@@ -1,0 +1,150 @@
+"""The default aligner beside fast_align and eflomal, when they are on PATH."""
+
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from benchmarks.harness import COUNTWISE, FULL, Process, Row, time_call, time_process
+from countwise import datasets
+from countwise.alignment import (
+    SYMMETRISATIONS,
+    Corpus,
+    Gold,
+    JointHMM,
+    load_aligner,
+    read_corpus,
+    read_gold,
+    score,
+    symmetrise,
+)
+from countwise.alignment.link_files import read_first_links
+from countwise.display.alignments import matrices
+from countwise.textfiles import read_lines
+
+TASK = "train and align"
+SIZES = {"Hansards 10K": 10_000, "Hansards 100K": 100_000} | ({"Hansards 1.13M": None} if FULL else {})
+
+row = partial(Row, "alignment")
+
+
+def run() -> Iterator[Row]:
+    gold = read_gold(datasets.path("hansards/test/test.wa.nonullalign"))
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        write_corpus(datasets.hansards(10_000), folder)
+        cold = time_process([*COUNTWISE, "align", "corpus"], cwd=folder, env={"NUMBA_CACHE_DIR": scratch})
+        yield row("first run, with compiling", "Hansards 10K", "command", "countwise", *cold[:2])
+        time_process([*COUNTWISE, "align", "corpus"], cwd=folder)
+        for label, size in SIZES.items():
+            write_corpus(datasets.hansards(size), folder)
+            yield from ours(label, gold, folder, repeats=3 if size else 1)
+            yield from fast_align(label, gold, folder)
+            yield from eflomal(label, gold, folder)
+        for label, pairs, gold in other_languages():
+            write_corpus(pairs, folder)
+            yield from ours(label, gold, folder, repeats=3)
+            yield from fast_align(label, gold, folder)
+            yield from eflomal(label, gold, folder, prefix=4)
+        yield from after_training(folder)
+
+
+def other_languages() -> Iterator[tuple[str, list[list[str]], Gold]]:
+    """Each corpus lowercased, with its gold pairs first."""
+    if datasets.has("kftt/jaen.gold"):
+        pairs = [line.split(" ||| ") for line in lowered("kftt/jaen.src-tgt")]
+        pairs += map(
+            list, zip(lowered("kftt/kftt30k.train.ja"), lowered("kftt/kftt30k.train.en"), strict=True)
+        )
+        yield "KFTT", pairs, read_gold(datasets.path("kftt/jaen.gold"), base=1)
+    for language in ("hu", "it", "ru"):
+        files = [f"xl-wa/{language}/{part}.tsv" for part in ("test", "dev", "train")]
+        if datasets.has(files[0]):
+            pairs = [line.split("\t")[:2] for file in files for line in lowered(file)]
+            yield f"XL-WA {language}", pairs, read_gold(datasets.path(files[0]))
+
+
+def lowered(file: str) -> Iterator[str]:
+    return map(str.lower, read_lines(datasets.path(file)))
+
+
+def write_corpus(pairs: Iterable[Iterable[str]], folder: Path) -> None:
+    (folder / "corpus").write_text("".join(" ||| ".join(pair) + "\n" for pair in pairs), encoding="utf-8")
+
+
+def ours(label: str, gold: Gold, folder: Path, repeats: int) -> Iterator[Row]:
+    command = [*COUNTWISE, "align", "corpus", "-o", "links", "--threads", 2]
+    done = time_process(command, repeats, folder)
+    result = score(gold, read_first_links(folder / "links", len(gold))[0])
+    yield row(TASK, label, "command", "countwise", *done[:2], 100 * result.aer, "AER %")
+    if label.startswith("Hansards"):
+        yield row(
+            f"{TASK}, last 347 pairs",
+            label,
+            "command",
+            "countwise",
+            *done[:2],
+            100 * result[100:].aer,
+            "AER %",
+        )
+
+
+def fast_align(label: str, gold: Gold, folder: Path) -> Iterator[Row]:
+    if shutil.which("fast_align"):
+        runs = []
+        for name, flags in (("forward", []), ("reverse", ["-r"])):
+            command = ["fast_align", "-i", "corpus", "-d", "-o", "-v", *flags]
+            runs.append(time_process(command, cwd=folder, env={"OMP_NUM_THREADS": "2"}))
+            (folder / name).write_text(runs[-1].stdout)
+        yield peer_row("fast_align", label, runs, gold, folder)
+
+
+def eflomal(label: str, gold: Gold, folder: Path, prefix: int = 0) -> Iterator[Row]:
+    if shutil.which("eflomal-align"):
+        command = ["eflomal-align", "-i", "corpus", "-f", "forward", "-r", "reverse", "--overwrite"]
+        prefixes = ["--source-prefix", prefix, "--target-prefix", prefix]
+        done = time_process([*command, *prefixes], cwd=folder, env={"OMP_NUM_THREADS": "2"})
+        yield peer_row(
+            f"eflomal, {prefix}-letter prefixes" if prefix else "eflomal", label, [done], gold, folder
+        )
+
+
+def peer_row(system: str, label: str, runs: list[Process], gold: Gold, folder: Path) -> Row:
+    """A peer gets whichever symmetrisation scores best, and is not charged for its time."""
+    forward, reverse = (read_first_links(folder / name, len(gold))[0] for name in ("forward", "reverse"))
+    aer = min(score(gold, symmetrise(forward, reverse, way), check=False).aer for way in SYMMETRISATIONS)
+    seconds, peak = sum(run.seconds for run in runs), max(run.peak_mb for run in runs)
+    return row(TASK, label, "command", system, seconds, peak, 100 * aer, "AER %")
+
+
+def after_training(folder: Path) -> Iterator[Row]:
+    pairs = datasets.hansards(100_000)
+    write_corpus(pairs, folder)
+    corpus, model, file = Corpus(pairs), JointHMM(), folder / "model"
+    one = [("my blue house is very old .", "ma maison bleue est très vieille .")]
+    for task, label, call, repeats in [
+        ("read", "Hansards 100K", partial(read_corpus, folder / "corpus"), 2),
+        ("fit", "Hansards 100K", partial(model.fit, corpus), 1),
+        ("align", "Hansards 100K", partial(model.align, corpus), 2),
+        ("score pairs", "Hansards 100K", partial(model.scores, corpus), 2),
+        ("lexicon", "Hansards 100K", model.lexicon, 2),
+        ("save", "Hansards 100K", partial(model.save, file), 2),
+        ("load", "Hansards 100K", partial(load_aligner, file), 2),
+        ("align", "one new pair", partial(model.align, one), 20),
+        (
+            "draw",
+            "one new pair",
+            lambda: matrices(Corpus(one)[0], {"": model.align(one)[0]}).savefig(folder / "a.svg"),
+            3,
+        ),
+    ]:
+        yield row(task, label, "Python", "countwise", time_call(call, repeats).seconds)
+    command = [*COUNTWISE, "align", "corpus", "--load", file, "-o", "links"]
+    yield row(
+        "load and align", "Hansards 100K", "command", "countwise", *time_process(command, 2, folder)[:2]
+    )
+    scoring = [*COUNTWISE, "score", datasets.path("hansards/test/test.wa.nonullalign"), "links"]
+    yield row("score links", "Hansards 100K", "command", "countwise", *time_process(scoring, 2, folder)[:2])
+    write_corpus(one, folder)
+    yield row("load and align", "one new pair", "command", "countwise", *time_process(command, 2, folder)[:2])

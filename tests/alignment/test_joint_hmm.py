@@ -1,0 +1,182 @@
+import os
+import signal
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from countwise import datasets
+from countwise.alignment import Corpus, Gold, JointHMM, Links, load_aligner, read_gold, score
+from countwise.alignment import joint_hmm as training
+from countwise.errors import InputError
+
+SAVED = Path(__file__).parents[1] / "saved_models" / "joint-hmm.model"
+
+
+def made_up_language(size, seed=0):
+    """Word k translates as word k. The target swaps some neighbours and has a particle of its own."""
+    rng = np.random.default_rng(seed)
+    pairs, gold = [], []
+    for _ in range(size):
+        words = rng.choice(300, rng.integers(3, 12), replace=False, p=(p := 1 / np.arange(1, 301)) / p.sum())
+        order = list(range(len(words)))
+        for i in range(0, len(words) - 1, 2):
+            if words[i] % 3 == 0:
+                order[i], order[i + 1] = i + 1, i
+        order.insert(rng.integers(len(order)), None)
+        pairs.append(([f"s{w}" for w in words], ["zu" if i is None else f"t{words[i]}" for i in order]))
+        gold.append([(i, j) for j, i in enumerate(order) if i is not None])
+    return pairs, Gold.from_links(Links.from_lists(gold))
+
+
+PAIRS, GOLD = made_up_language(1500)
+
+
+@pytest.fixture(scope="module")
+def model():
+    return JointHMM().fit(PAIRS)
+
+
+def same(links, others):
+    return links == others and np.array_equal(links.posteriors, others.posteriors)
+
+
+def test_learns_a_made_up_language(model):
+    assert score(GOLD, model.align(PAIRS)).aer < 0.03
+    best = model.lexicon().drop_duplicates("source").head(100)
+    assert list(best["target"].str[1:]) == list(best["source"].str[1:])
+    assert model.lexicon().groupby("source")["probability"].sum().max() <= 1 + 1e-5
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_the_model_is_the_same_bytes_at_any_thread_count(model, threads, tmp_path):
+    other = JointHMM(threads=threads).fit(PAIRS)
+    model.save(tmp_path / "a")
+    other.save(tmp_path / "b")
+    assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
+    assert same(other.align(PAIRS), model.align(PAIRS))
+
+
+def test_a_reloaded_model_gives_each_pair_the_same_links_in_any_company(model, tmp_path):
+    corpus = Corpus(PAIRS)
+    model.save(tmp_path / "model")
+    loaded, together = load_aligner(tmp_path / "model"), model.align(corpus)
+    assert same(loaded.align(corpus), together)
+    assert same(Links.concatenate(loaded.align([pair]) for pair in PAIRS[:100]), together[:100])
+    assert loaded.lexicon().equals(model.lexicon())
+
+
+def test_links_are_the_posteriors_above_the_threshold(model):
+    for pair in PAIRS[:20]:
+        posteriors = model.posteriors(*pair)
+        assert posteriors.min() >= 0 and posteriors.max() <= 1
+        assert model.align([pair])[0] == list(map(tuple, np.argwhere(posteriors > model.threshold)))
+
+
+def test_unknown_words_go_by_position_and_spelling_and_case_is_ignored(model):
+    assert model.align([("S1 unheard s2", "t1 inconnu T2")])[0] == [(0, 0), (1, 1), (2, 2)]
+    assert model.align([("s1 Kolmogorov Markov", "t1 Марков Колмогоров")])[0] == [(0, 0), (1, 2), (2, 1)]
+
+
+def test_scores_tell_true_pairs_from_mismatched_ones(model):
+    new, _ = made_up_language(200, seed=1)
+    mismatched = [(source, target) for (source, _), (_, target) in zip(new, new[::-1], strict=True)]
+    assert (model.scores(new)[:, None] > model.scores(mismatched)).mean() > 0.98
+
+
+def test_a_dictionary_settles_what_the_text_cannot():
+    pairs = [("red house", "maison rouge")]
+    assert JointHMM(dictionary=[("Red", "rouge"), ("house", "maison")]).fit(pairs).align(pairs)[0] == [
+        (0, 1),
+        (1, 0),
+    ]
+    assert JointHMM(dictionary={"red": "maison", "house": "rouge"}).fit(pairs).align(pairs)[0] == [
+        (0, 0),
+        (1, 1),
+    ]
+
+
+def test_a_dictionary_covers_words_that_training_never_met():
+    model = JointHMM(dictionary=[("owl", "hibou"), ("fox", "renard")]).fit(PAIRS[:200])
+    assert model.align([("owl fox", "renard hibou")])[0] == [(0, 1), (1, 0)]
+
+
+@pytest.mark.parametrize("pairs", [[("", "")], [("a", "")], [("", "x"), ("a", "x"), ("a b", "")]])
+def test_empty_sides_get_no_links_and_no_nan(pairs):
+    model = JointHMM().fit(pairs)
+    assert [bool(links) for links in model.align(pairs)] == [bool(e and f) for e, f in pairs]
+    assert not np.isnan(model.scores(pairs)).any()
+
+
+def test_a_very_long_pair_is_aligned(model):
+    source = [f"s{w}" for w in np.tile(np.random.default_rng(0).permutation(100), 11)]
+    links = model.align([(source, [f"t{word[1:]}" for word in source])])[0]
+    assert links == [(i, i) for i in range(1100)]
+
+
+def test_a_table_with_little_room_keeps_the_strongest_pairs(monkeypatch):
+    monkeypatch.setattr(training, "PAIRS_A_WORD", 2)
+    monkeypatch.setattr(training, "SPARE_PAIRS", 0)
+    model = JointHMM().fit(PAIRS)
+    assert max(step["word pairs"] for step in model.history) <= 2 * (301 + 302)
+    assert score(GOLD, model.align(PAIRS)).aer < 0.05
+
+
+def test_misuse_gets_a_message():
+    with pytest.raises(InputError, match="fit"):
+        JointHMM().align([("a", "x")])
+    with pytest.raises(InputError, match="no sentence pairs"):
+        JointHMM().fit([])
+    with pytest.raises(InputError, match="threshold"):
+        JointHMM(threshold=50)
+
+
+def test_a_model_saved_by_the_first_release_opens():
+    model = load_aligner(SAVED)
+    links = model.align([("the blue flower", "la fleur bleue"), ("a castle", "un château")])
+    assert links.pharaoh() == "0-0 1-2 2-1\n0-0 1-1\n"
+    assert model.lexicon().set_index("source").loc[["house"], "target"].iloc[0] == "maison"
+
+
+@pytest.mark.real_data
+def test_accuracy_on_hansards():
+    corpus = Corpus(datasets.hansards(10_000))
+    gold = read_gold(datasets.path("hansards/test/test.wa.nonullalign"))
+    assert score(gold, JointHMM().fit(corpus).align(corpus)).aer <= 0.055
+
+
+class TestOnDask:
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def client():
+        distributed = pytest.importorskip("distributed")
+        settings = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+        with (
+            distributed.LocalCluster(n_workers=2, threads_per_worker=1, **settings) as cluster,
+            distributed.Client(cluster, set_as_default=False) as client,
+        ):
+            yield client
+
+    def test_the_command_gives_the_local_links(self, client, model, run_countwise):
+        text = "".join(f"{' '.join(source)} ||| {' '.join(target)}\n" for source, target in PAIRS)
+        done = run_countwise(
+            "align", "-", "--posteriors", "--scheduler", client.scheduler.address, stdin=text
+        )
+        assert done.stdout == model.align(PAIRS).pharaoh(posteriors=True)
+
+    def test_a_worker_killed_mid_pass_changes_nothing(self, client, model, monkeypatch):
+        pids, cut, killed = client.run(os.getpid), training._pieces, []
+
+        def pieces_and_a_kill(block, size):
+            for number, piece in enumerate(cut(block, size)):
+                if number == 3 and not killed:  # three pieces are under way, and the model is on a worker
+                    while not (holders := [w for w, keys in client.has_what().items() if keys]):
+                        pass
+                    os.kill(pids[holders[0]], signal.SIGKILL)
+                    killed.append(holders[0])
+                yield piece
+
+        monkeypatch.setattr(training, "_pieces", pieces_and_a_kill)
+        links = JointHMM(client=client).fit(PAIRS).align(PAIRS)
+        assert killed[0] not in client.nthreads()
+        assert same(links, model.align(PAIRS))
