@@ -50,7 +50,7 @@ def run() -> Iterator[Row]:
         yield from after_training(folder)
 
 
-def other_languages() -> Iterator[tuple[str, list[list[str]], Gold]]:
+def other_languages() -> Iterator[tuple[str, Iterable[Iterable[str]], Gold]]:
     """Each corpus lowercased, with its gold pairs first."""
     if datasets.has("kftt/jaen.gold"):
         pairs = [line.split(" ||| ") for line in lowered("kftt/jaen.src-tgt")]
@@ -59,10 +59,8 @@ def other_languages() -> Iterator[tuple[str, list[list[str]], Gold]]:
         )
         yield "KFTT", pairs, read_gold(datasets.path("kftt/jaen.gold"), base=1)
     for language in ("hu", "it", "ru"):
-        files = [f"xl-wa/{language}/{part}.tsv" for part in ("test", "dev", "train")]
-        if datasets.has(files[0]):
-            pairs = [line.split("\t")[:2] for file in files for line in lowered(file)]
-            yield f"XL-WA {language}", pairs, read_gold(datasets.path(files[0]))
+        if datasets.has(test := f"xl-wa/{language}/test.tsv"):
+            yield f"XL-WA {language}", datasets.xl_wa(language), read_gold(datasets.path(test))
 
 
 def lowered(file: str) -> Iterator[str]:
@@ -79,15 +77,8 @@ def ours(label: str, gold: Gold, folder: Path, repeats: int) -> Iterator[Row]:
     result = score(gold, read_first_links(folder / "links", len(gold))[0])
     yield row(TASK, label, "command", "countwise", *done[:2], 100 * result.aer, "AER %")
     if label.startswith("Hansards"):
-        yield row(
-            f"{TASK}, last 347 pairs",
-            label,
-            "command",
-            "countwise",
-            *done[:2],
-            100 * result[100:].aer,
-            "AER %",
-        )
+        untouched = 100 * result[100:].aer
+        yield row("the same, last 347 pairs", label, "command", "countwise", *done[:2], untouched, "AER %")
 
 
 def fast_align(label: str, gold: Gold, folder: Path) -> Iterator[Row]:

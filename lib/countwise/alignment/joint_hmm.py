@@ -132,6 +132,11 @@ class JointHMM(Aligner):
             frame[side] = np.array(index.names[0], object)[frame[side] - 1]
         return pd.DataFrame(frame)
 
+    def jump_distribution(self, source_word: str) -> np.ndarray:
+        """Where the next link goes after one to this word: far back, -6 to 6 positions, far ahead."""
+        self._check_fitted()
+        return self._parameters.jumps[0, 0, self._indexes[0].describe([source_word]).ids[0, CLASS]]
+
     def state(self) -> State:
         self._check_fitted()
         fields = {

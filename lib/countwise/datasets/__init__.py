@@ -7,6 +7,7 @@ from countwise.datasets.loaders import (
     novels_as_words,
     proper_nouns,
     recorded_benchmarks,
+    xl_wa,
 )
 from countwise.datasets.locations import SAMPLE_NOTICE, data_folder, has, is_sample, path
 
@@ -22,4 +23,5 @@ __all__ = [
     "path",
     "proper_nouns",
     "recorded_benchmarks",
+    "xl_wa",
 ]

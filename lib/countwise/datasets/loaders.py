@@ -52,6 +52,12 @@ def hansards(n: int | None = None) -> list[tuple[str, str]]:
     ]
 
 
+def xl_wa(language: str) -> list[tuple[str, str]]:
+    """English with `hu`, `it` or `ru`, lowercased: the test pairs, then dev and train."""
+    lines = chain(*(read_lines(path(f"xl-wa/{language}/{part}.tsv")) for part in ("test", "dev", "train")))
+    return [(english, other) for english, other, _ in (line.lower().split("\t") for line in lines)]
+
+
 def recorded_benchmarks(area: str) -> "pd.DataFrame":
     """What `make bench` last recorded: area, task, input, interface, system, seconds, peak_mb,
     quality and measure. It has no rows if the area has never been run."""

@@ -1,0 +1,52 @@
+"""Charts of the joint HMM: its jumps, its scores of sentence pairs, and its place among other aligners."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.ticker import NullLocator
+
+from countwise.alignment.joint.jumps import BUCKETS, REACH
+from countwise.display.style import COLOURS, MARKERS, new_figure
+
+
+def jump_bars(distributions: Mapping[str, np.ndarray]) -> Figure:
+    """One panel for each title's distribution over the jump buckets."""
+    figure, panels = new_figure(height=1.9, ncols=len(distributions), sharey=True, squeeze=False)
+    jumps = np.arange(BUCKETS) - REACH - 1
+    for axes, (title, weights) in zip(panels[0], distributions.items(), strict=True):
+        axes.bar(jumps, weights)
+        axes.set_xticks([jumps[0], -3, 0, 3, jumps[-1]], ["far", "−3", "0", "3", "far"])
+        axes.set_title(title)
+    panels[0, 0].set_ylabel("probability")
+    figure.supxlabel("jump in the source sentence")
+    return figure
+
+
+def score_histograms(scores: Mapping[str, np.ndarray]) -> Figure:
+    figure, axes = new_figure(height=2.2)
+    finite = {name: values[np.isfinite(values)] for name, values in scores.items()}
+    bins = np.histogram_bin_edges(np.concatenate(list(finite.values())), 50)
+    for (name, values), colour, filled in zip(finite.items(), COLOURS, (True, False), strict=False):
+        axes.stairs(np.histogram(values, bins)[0], bins, fill=filled, color=colour, linewidth=1.4, label=name)
+    axes.set(xlabel="score (nats a token)", ylabel="pairs")
+    axes.legend()
+    return figure
+
+
+def error_against_time(results: pd.DataFrame) -> Figure:
+    """A line for each system through its recorded rows: input, seconds, and AER as quality."""
+    figure, axes = new_figure(height=2.7)
+    results = results.sort_values("seconds")
+    for (system, rows), colour, marker in zip(results.groupby("system"), COLOURS, MARKERS, strict=False):
+        axes.plot(rows.seconds, rows.quality, color=colour, marker=marker, label=system)
+        for size, seconds, aer in zip(rows.input, rows.seconds, rows.quality, strict=True):
+            axes.annotate(size.split()[-1], (seconds, aer), (0, 5), textcoords="offset points", ha="center")
+    axes.set(xscale="log", xlabel="seconds, from text to links", ylabel="AER (%)")
+    axes.set_ylim(0, 1.15 * results.quality.max())
+    axes.xaxis.set_major_formatter("{x:g}")
+    axes.xaxis.set_minor_locator(NullLocator())
+    axes.grid(axis="y")
+    axes.legend(loc="upper right", ncols=3)
+    return figure
