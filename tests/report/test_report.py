@@ -49,7 +49,7 @@ explore(draw, "A widget.", title="the still")
 """
 
 
-def save(path, *code, prose="# 3. Title\n\nModel 1's sum $\\sum_i x_i$."):
+def save(path, *code, prose="# 3. Title\n\nModel 1's 'sum' $\\sum_i x_i$."):
     nbformat.write(new_notebook(cells=[new_markdown_cell(prose), *map(new_code_cell, code)]), path)
     return path
 
@@ -79,7 +79,7 @@ def test_the_pdf_has_contents_maths_numbered_captions_and_no_code(built):
     assert "Contents" in title and "3. Title" in title and "Sample data" not in title
     for expected in (
         "∑",
-        "Model 1’s",
+        "Model 1’s ‘sum’",
         "Table 3.1. Typed words.",
         "Figure 3.1. A drawing.",
         "the still",

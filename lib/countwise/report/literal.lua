@@ -6,3 +6,9 @@ function Str(word)
     return pandoc.RawInline("typst", '#"' .. text:gsub('[\\"]', "\\%0") .. '";')
   end
 end
+
+-- Typst's own curling is off, so that typed quotes stay straight. Those of the prose are curled here.
+function Quoted(quoted)
+  local marks = quoted.quotetype == "DoubleQuote" and { "“", "”" } or { "‘", "’" }
+  return pandoc.Inlines(marks[1]) .. quoted.content .. pandoc.Inlines(marks[2])
+end

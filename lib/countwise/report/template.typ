@@ -76,6 +76,7 @@
   show heading.where(level: 2): set text(13pt)
   show heading.where(level: 2): set block(above: 17pt, below: 9pt)
   show heading.where(level: 3): set text(11pt)
+  show quote.where(block: true): set block(above: 1em, below: 1em)
   show quote.where(block: true): it => aside(accent, it.body)
 
   // A link to a notebook goes to its chapter. Other files are not in the PDF.
