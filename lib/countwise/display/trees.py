@@ -78,8 +78,8 @@ def _end_label(model: SingleTree, node: int, leaves: int) -> str:
     return f"{shares}   of {counts.sum():,}"
 
 
-def path_table(explanation: Explanation) -> pd.DataFrame:
-    rows = [(step.answer, step.count, step.likeliest) for step in explanation.steps]
+def path_table(explanation: Explanation, last: int = 30) -> pd.DataFrame:
+    rows = [(step.answer, step.count, step.likeliest) for step in explanation.steps[-last:]]
     return pd.DataFrame(rows, columns=["Answer", "Count", "Likeliest next"])
 
 
@@ -109,13 +109,11 @@ def draw_surprisal(models: Mapping[str, LanguageModel], text: str) -> Figure:
     return fig
 
 
-def draw_curves(
-    panels: Mapping[str, pd.DataFrame], ylabel: str, mark: float | None = None, log: bool = True
-) -> Figure:
+def draw_curves(panels: Mapping[str, pd.DataFrame], ylabel: str, mark: float | None = None) -> Figure:
     """A panel for each frame: a line for each column, against the index. `mark` is a vertical rule."""
     fig, axes = new_figure(height=2.5, ncols=len(panels), squeeze=False)
     for ax, (title, frame) in zip(axes[0], panels.items(), strict=True):
-        _lines(ax, frame, log)
+        _lines(ax, frame)
         ax.set_title(title)
         if mark is not None:
             ax.axvline(mark, color=GREY, linestyle=":", linewidth=1)
@@ -124,14 +122,13 @@ def draw_curves(
     return fig
 
 
-def _lines(ax: Axes, frame: pd.DataFrame, log: bool) -> None:
+def _lines(ax: Axes, frame: pd.DataFrame) -> None:
     for name, marker in zip(frame.columns, MARKERS, strict=False):
         line = frame[name].dropna()
         ax.plot(line.index, line.to_numpy(), marker=marker, label=name)
-    if log:
-        ax.set_xscale("log")
-        ax.xaxis.set_minor_formatter(NullFormatter())
-    if len(frame) <= 8 or not log:
+    ax.set_xscale("log")
+    ax.xaxis.set_minor_formatter(NullFormatter())
+    if len(frame) <= 4:
         ax.set_xticks(frame.index)
     ax.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     ax.set_xlabel(str(frame.index.name))

@@ -24,7 +24,9 @@ class Alphabet:
 
     @classmethod
     def of(cls, text: str) -> "Alphabet":
-        return cls(np.flatnonzero(np.bincount(_code_points(text))))
+        present = np.zeros(CODE_POINTS, bool)
+        present[_code_points(text)] = True
+        return cls(np.flatnonzero(present))
 
     def encode(self, text: str) -> np.ndarray:
         return self._numbers[_code_points(text)]

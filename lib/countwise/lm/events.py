@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from countwise.compiled import kernel
+
 
 class Events(NamedTuple):
     """Event e predicts `text[at[e]]`, and position j of its history is `text[at[e] - 1 - j]`."""
@@ -22,26 +24,33 @@ def padded(symbols: np.ndarray, history: int, size: int) -> np.ndarray:
 
 def count_events(text: np.ndarray, places: np.ndarray, history: int, size: int) -> Events:
     """Merge those of the given places in a padded text that have the same history and next symbol."""
-    keys = np.zeros(len(places), np.int64)
-    bound = 1
-    for back in range(history + 1):
-        if bound * size >= 2**63:  # ranks order the events as the keys do, in fewer bits
-            order, first = _sorted_runs(keys)
-            keys[order] = np.cumsum(first, dtype=np.int32)
-            bound = len(keys) + 1
-        keys *= size
-        keys += text[places - back]
-        bound *= size
-    order, first = _sorted_runs(keys)
-    starts = np.flatnonzero(first)
-    at = np.minimum.reduceat(places[order], starts).astype(np.int32)
-    return Events(text, at, np.diff(starts, append=len(keys)).astype(np.int32), history, size)
+    slots = np.zeros(2 << len(places).bit_length(), np.int32)  # 0, or an event's number + 1
+    at, counts = np.zeros((2, len(places)), np.int32)
+    found = _merge(text, np.ascontiguousarray(places, np.int32), history, slots, at, counts)
+    order = np.argsort(text[at[:found]], kind="stable")
+    return Events(text, at[order], counts[order], history, size)
 
 
-def _sorted_runs(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The order that sorts the keys, and where in it each run of equal keys begins."""
-    order = np.argsort(keys)
-    ordered = keys[order]
-    first = np.ones(len(keys), bool)
-    first[1:] = ordered[1:] != ordered[:-1]
-    return order, first
+@kernel
+def _merge(
+    text: np.ndarray, places: np.ndarray, history: int, slots: np.ndarray, at: np.ndarray, counts: np.ndarray
+) -> int:
+    """Fill `at` and `counts` through the hash table `slots`, whose length is a power of 2. Returns E."""
+    found = 0
+    for place in places:
+        key = 0
+        for back in range(history + 1):
+            key = (key + text[place - back]) * 0x2545F4914F6CDD1D
+        slot = (key >> 32) & (len(slots) - 1)
+        while slots[slot]:
+            other, back = at[slots[slot] - 1], 0
+            while back <= history and text[place - back] == text[other - back]:
+                back += 1
+            if back > history:
+                break
+            slot = (slot + 1) & (len(slots) - 1)
+        if not slots[slot]:
+            slots[slot], at[found] = found + 1, place
+            found += 1
+        counts[slots[slot] - 1] += 1
+    return found

@@ -43,7 +43,7 @@ class Forest(TreeModel):
         count = min(max(16_000_000 // len(symbols), 8), 64) if self.trees is None else self.trees
         check_whole_number("trees", count, 1, 10_000)
         # In a long text the smallest nodes add much to the size and little to the predictions.
-        least_events = min(2 + len(symbols) // 400_000, 12)
+        least_count = min(2 + len(symbols) // 400_000, 12)
         text = padded(symbols, self.history, alphabet.size)
         places = np.arange(self.history, len(text), dtype=np.int32)
         block = min(len(places) // 5, MAX_HELD_OUT) // HELD_OUT_BLOCKS
@@ -56,7 +56,7 @@ class Forest(TreeModel):
 
         def grown(events: Events, numbers: range, label: str) -> list[CountedTree]:
             def one(number: int) -> CountedTree:
-                questions = TEMPERAMENTS[number % len(TEMPERAMENTS)]._replace(least_events=least_events)
+                questions = TEMPERAMENTS[number % len(TEMPERAMENTS)]._replace(least_count=least_count)
                 return grow(events, questions, np.random.default_rng([self.seed, number]))
 
             return list(progress(ordered_map(one, numbers, self.threads), label, len(numbers)))

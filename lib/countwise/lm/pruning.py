@@ -27,9 +27,19 @@ def predictive_gains(grown: CountedTree, events: Events) -> np.ndarray:
     return _gains(grown, events, smoothed=True, logarithm=True)
 
 
+def net_gains(grown: CountedTree, development: Events, held_out: Events) -> np.ndarray:
+    """The bits that each question saves on all N symbols of the text, less log2 N for stating it. (nodes,).
+
+    Held-out data alone would drop every sound question that happens not to come up in it.
+    """
+    n, m = development.counts.sum(), held_out.counts.sum()
+    own = _gains(grown, development, smoothed=False, logarithm=True)
+    return n * own + m * predictive_gains(grown, held_out) - np.log2(n + m)
+
+
 def prune(tree: Tree, gains: np.ndarray) -> Tree:
     """Bottom-up: keep a question if it and the best of what lies below it gain anything together."""
-    return tree.cut(tree.upward(gains.copy(), floor=0) > 0)
+    return tree.cut(tree.upward(np.where(tree.positions >= 0, gains, 0), floor=0) > 0)
 
 
 def best_first(tree: Tree, gains: np.ndarray) -> list[int]:
@@ -53,5 +63,5 @@ def _gains(counted: CountedTree, events: Events, smoothed: bool, logarithm: bool
         totals = counted.totals[paths.nodes] + prior
         p = interpolate(counted.path_counts(paths) / totals, prior / totals, paths.offsets, 1 / events.size)
         change = np.diff(np.log2(p) if logarithm else p, append=0) * counts.repeat(np.diff(paths.offsets))
-        np.add.at(gains, paths.nodes, change)
+        np.add.at(gains, paths.nodes, change)  # what lands on a leaf spans two paths, and is dropped
     return np.where(counted.tree.positions >= 0, gains, 0) / max(events.counts.sum(), 1)

@@ -1,7 +1,9 @@
 """The bit-encoding tree and Chou's tree: grown on 80% of the text, and checked on the last 20%."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,19 +12,20 @@ from countwise.lm.alphabet import Alphabet
 from countwise.lm.events import Events, count_events, padded
 from countwise.lm.grower import grow
 from countwise.lm.model import check_whole_number
-from countwise.lm.pruning import own_gains, predictive_gains, prune
+from countwise.lm.pruning import net_gains, own_gains, predictive_gains, prune
 from countwise.lm.smoothing import Smoother, fit_weights
 from countwise.lm.splits import BITS, CHOU, Questions
 from countwise.lm.tree import CountedTree, Tree
 from countwise.lm.tree_model import MAX_HELD_OUT, TreeModel, full_histories
 
 MAX_CLASSES = 256  # in a larger alphabet the rarer symbols share their codes
+THRESHOLDS = (1e-2, 3e-3, 1e-3, 3e-4, 1e-4, 3e-5, 1e-5, 0.0)
 
 
 @dataclass(eq=False, repr=False)
 class SingleTree(TreeModel):
     """With a `threshold`, a node is terminal unless its question gains more than that on held-out data.
-    With none, the tree is grown in full and pruned by held-out cross-entropy.
+    With none, the tree is grown in full and then pruned: see `pruning.net_gains`.
 
     `check` says what the threshold applies to: the held-out data's "own" entropy or Gini index, or its
     "cross-entropy" under the development counts. With `refill` the finished tree counts the whole text.
@@ -64,7 +67,9 @@ class SingleTree(TreeModel):
             raise InputError(f"threshold must be 0 or more, not {self.threshold!r}")
         text = padded(symbols, self.history, alphabet.size)
         development, held_out = self._divide(text, alphabet.size)
-        self.adopt(self._checked(self._grow(development, alphabet), held_out), development, held_out)
+        self.adopt(
+            self._checked(self._grow(development, alphabet), development, held_out), development, held_out
+        )
 
     def adopt(self, tree: Tree, development: Events, held_out: Events) -> None:
         """Make `tree` this model's tree: count, and fit the smoothing."""
@@ -80,12 +85,16 @@ class SingleTree(TreeModel):
             smoother = Smoother(tree.counted(both), text, self.history)
         self.smoothers = [smoother]
 
-    def _checked(self, grown: CountedTree, held_out: Events) -> Tree:
+    def _checked(self, grown: CountedTree, development: Events, held_out: Events) -> Tree:
         if self.threshold is None:
-            return prune(grown.tree, predictive_gains(grown, held_out))
+            return prune(grown.tree, net_gains(grown, development, held_out))
         if self.check == "own":
             return grown.tree.cut(own_gains(grown.tree, held_out, self._gini) > self.threshold)
         return grown.tree.cut(predictive_gains(grown, held_out) > self.threshold)
+
+    def _least_count(self, events: Events) -> int:
+        """A question saves at most a bit a symbol, so pruning would drop those of smaller nodes."""
+        return max(int(np.log2(events.counts.sum())), 2) if self.threshold is None else 2
 
     @property
     def _gini(self) -> bool:
@@ -109,12 +118,18 @@ class BitTree(SingleTree):
         codes = np.zeros((alphabet.size, max(map(len, paths.values()))), np.uint8)
         for symbol, path in paths.items():
             codes[alphabet.encode(symbol)[0], : len(path)] = list(map(int, path))
-        return grow(events, Questions(BITS), np.random.default_rng(0), codes)
+        return grow(
+            events, Questions(BITS, least_count=self._least_count(events)), np.random.default_rng(0), codes
+        )
 
 
 @dataclass(eq=False, repr=False)
 class ChouTree(SingleTree):
-    """Asks whether one symbol of the history is in a set, found by Chou's algorithm from random starts."""
+    """Asks whether one symbol of the history is in a set, found by Chou's algorithm from random starts.
+
+    With a threshold every position competes at every node. A tree that is to be pruned asks about the
+    nearest position on which a node's histories differ, which predicts better and grows faster.
+    """
 
     name = "chou"
     criterion: str = "entropy"
@@ -128,7 +143,23 @@ class ChouTree(SingleTree):
     def _grow(self, events: Events, alphabet: Alphabet) -> CountedTree:
         _check_choice("criterion", self.criterion, ("entropy", "gini"))
         check_whole_number("restarts", self.restarts, 1, 10_000)
-        return grow(events, Questions(CHOU, self._gini, int(self.restarts)), np.random.default_rng(self.seed))
+        questions = Questions(CHOU, self._gini, int(self.restarts), least_count=self._least_count(events))
+        if self.threshold is None:
+            questions = questions._replace(width=1)
+        return grow(events, questions, np.random.default_rng(self.seed))
+
+
+class Trial(NamedTuple):
+    threshold: float
+    leaves: int
+    perplexity: float
+
+
+def try_thresholds(model: SingleTree, text: str, thresholds: Iterable[float]) -> list[Trial]:
+    """Fit on nine tenths of the text and score the last: the tree's own held-out part would flatter it."""
+    cut = len(text) * 9 // 10
+    fitted = ((threshold, replace(model, threshold=threshold).fit(text[:cut])) for threshold in thresholds)
+    return [Trial(threshold, tree.leaves, tree.perplexity(text[cut:])) for threshold, tree in fitted]
 
 
 def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:

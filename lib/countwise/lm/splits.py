@@ -29,7 +29,7 @@ class Questions(NamedTuple):
     width: int = 2**15  # look at this many of the nearest positions,
     chance: float = 1.0  # each with this probability,
     decay: float = 1.0  # and multiply the gain by this for each step back
-    least_events: int = 2
+    least_count: int = 2  # a node that fewer symbols reach is a leaf
 
 
 class Table(NamedTuple):
@@ -224,7 +224,8 @@ def split_frontier(
     listed = 0
     for node in range(len(spans)):
         own = rows[spans[node, 0] : spans[node, 1]]
-        if len(own) < questions.least_events or own[0, NEXT] == own[-1, NEXT]:
+        too_small = own[: questions.least_count, COUNT].sum() < questions.least_count
+        if too_small or own[0, NEXT] == own[-1, NEXT]:
             continue
         best, best_xs = 0.0, 0
         for chance in (questions.chance, 1.0):  # a node that drew no useful position gets them all

@@ -1,0 +1,121 @@
+"""Language models beside Kneser-Ney, and one large tree beside scikit-learn's."""
+
+import json
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from sklearn.tree import DecisionTreeClassifier
+
+from benchmarks.harness import COUNTWISE, FULL, Row, time_call, time_process
+from countwise import datasets, lm
+from countwise.display.images import svg
+from countwise.display.trees import draw_tree
+from countwise.lm.events import Events
+from countwise.lm.tree import NO_CODES, Tree
+
+row = partial(Row, "lm")
+JAPANESE = "kftt/kftt30k.train.ja"
+
+
+def run() -> Iterator[Row]:
+    lm.BitTree().fit("compile first").sample(1)
+    novels = datasets.novels()
+    novel = min(novels.values(), key=lambda text: abs(len(text) - 1_000_000))
+    everything = "".join(novels.values())
+    for name in lm.MODELS:
+        yield from in_python(name, "Texts A and B", *datasets.letters())
+    for name in ("forest", "kneser-ney"):
+        yield from in_python(name, "a novel, 1 MB", *divided(novel))
+    for history in (3, 5) if FULL else (3,):
+        yield from beside_scikit_learn(history, *divided(everything))
+    yield from commands("forest", "Texts A and B", *datasets.letters())
+    yield from commands("forest", "a novel, 1 MB", *divided(novel))
+    yield from commands("chou", "novels, 10 MB", *divided(everything))
+    if datasets.has(JAPANESE):
+        from countwise.textfiles import read_text
+
+        japanese = read_text(datasets.path(JAPANESE)).replace(" ", "")
+        for name in ("forest", "kneser-ney"):
+            yield from commands(name, "KFTT, Japanese", *divided(japanese))
+    if FULL:
+        yield from commands("forest", "novels, 10 MB", *divided(everything))
+
+
+def divided(text: str) -> tuple[str, str]:
+    """The last tenth is for testing."""
+    return text[: len(text) * 9 // 10], text[len(text) * 9 // 10 :]
+
+
+def in_python(name: str, source: str, train: str, test: str) -> Iterator[Row]:
+    model, system = lm.model_class(name)(), f"countwise {name}"
+    yield row("fit", source, "Python", system, time_call(lambda: model.fit(train)).seconds)
+    seconds, perplexity = time_call(lambda: model.perplexity(test))
+    yield row("score", source, "Python", system, seconds, None, perplexity, "perplexity")
+    with tempfile.TemporaryDirectory() as folder:
+        calls = {
+            "next-symbol probabilities": lambda: model.next_probabilities(test[:50]),
+            "sample 200 symbols": lambda: model.sample(200),
+            "save": lambda: model.save(Path(folder, "model")),
+            "load": lambda: lm.load(Path(folder, "model")),
+        }
+        if name != "kneser-ney":
+            calls["explain"] = lambda: model.explain(test[:50])
+        if name in ("bits", "chou"):
+            calls["draw the tree"] = lambda: svg(draw_tree(model))
+        for task, call in calls.items():
+            yield row(task, source, "Python", system, time_call(call).seconds)
+
+
+def commands(name: str, source: str, train: str, test: str) -> Iterator[Row]:
+    system = f"countwise {name}"
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "train").write_text(train, "utf-8")
+        Path(folder, "test").write_text(test, "utf-8")
+        done = time_process([*COUNTWISE, "lm", "train", "train", "-o", "model", "--model", name], cwd=folder)
+        yield row("lm train", source, "command", system, done.seconds, done.peak_mb)
+        done = time_process([*COUNTWISE, "lm", "score", "model", "test", "--json"], cwd=folder)
+    perplexity = json.loads(done.stdout)["perplexity"]
+    yield row("lm score", source, "command", system, done.seconds, done.peak_mb, perplexity, "perplexity")
+
+
+def beside_scikit_learn(history: int, train: str, test: str) -> Iterator[Row]:
+    """Our time runs from the text to the pruned, smoothed model. Theirs is `fit` alone, on one weighted
+    row for each distinct event, which is far quicker than a row for each symbol. Both trees grow on the
+    same 80% of the text, have as many leaves, and get the same smoothing."""
+    task, source = f"grow one tree, history {history}", "novels, 10 MB"
+    seconds, model = time_call(lambda: lm.ChouTree(history).fit(train))
+    yield row(task, source, "Python", "countwise chou", seconds, None, model.perplexity(test), "perplexity")
+    development, held_out = model.events(train)
+    features, targets = one_hot(development), development.text[development.at]
+    peer = DecisionTreeClassifier(criterion="entropy", max_leaf_nodes=max(model.leaves, 2), random_state=0)
+    seconds = time_call(lambda: peer.fit(features, targets, development.counts)).seconds
+    model.adopt(as_our_tree(peer.tree_, development.size), development, held_out)
+    yield row(task, source, "Python", "scikit-learn", seconds, None, model.perplexity(test), "perplexity")
+
+
+def one_hot(events: Events) -> sparse.csc_array:
+    back = np.arange(events.history, dtype=np.int32)
+    columns = (events.text[events.at[:, None] - 1 - back] + back * events.size).ravel()
+    rows = np.arange(len(events.at), dtype=np.int32).repeat(events.history)
+    return sparse.csc_array((np.ones(len(rows), np.float32), (rows, columns)))
+
+
+def as_our_tree(theirs: Any, size: int) -> Tree:
+    """Each of their questions sets one symbol against all the others."""
+    order, left, right = [0], theirs.children_left, theirs.children_right
+    for node in order:
+        if left[node] >= 0:
+            order += [left[node], right[node]]
+    asks = left[order] >= 0
+    positions, symbols = np.divmod(theirs.feature[order], size)
+    subsets = np.argsort(np.arange(size) == symbols[asks, None], axis=1, kind="stable")
+    sizes = np.outer(asks, [size - 1, 1]).ravel()
+    positions = np.where(asks, positions, -1).astype(np.int16)
+    return Tree(
+        positions, np.zeros(len(order), np.uint16), sizes, subsets.astype(np.uint16).ravel(), NO_CODES
+    )
