@@ -15,15 +15,13 @@ from countwise.lm.model import LanguageModel
 from countwise.lm.single_trees import SingleTree
 from countwise.lm.tree import Tree
 
-SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 MOST_CHARACTERS = 60
 
 
 def question_name(model: SingleTree, node: int) -> str:
-    """b₃,₁ or l₃: the history's letters are numbered from the oldest, so with three the latest is l₃."""
+    """b(3,1) or l(3): the history's letters are numbered from the oldest, so with three the latest is 3."""
     letter = model.history - int(model.tree.positions[node])
-    name = f"b{letter},{model.tree.bits[node] + 1}" if model.tree.codes.size else f"l{letter}"
-    return name.translate(SUBSCRIPTS)
+    return f"b({letter},{model.tree.bits[node] + 1})" if model.tree.codes.size else f"l({letter})"
 
 
 def draw_tree(model: SingleTree, depth: int = 4) -> Figure:
@@ -32,7 +30,7 @@ def draw_tree(model: SingleTree, depth: int = 4) -> Figure:
     rows = _rows(tree, depth)
     ends = [node for node in rows if tree.positions[node] < 0 or tree.depths[node] == depth]
     deepest = max(int(tree.depths[ends].max()), 1)
-    fig, ax = new_figure(height=0.3 + len(ends) * (0.118 if coded else 0.25))
+    fig, ax = new_figure(height=0.3 + len(ends) * (0.118 if coded else 0.22))
     below = tree.upward((tree.positions < 0).astype(int))
     for node, y in rows.items():
         x, parent = tree.depths[node], tree.parents[node]
@@ -40,7 +38,7 @@ def draw_tree(model: SingleTree, depth: int = 4) -> Figure:
             ax.plot([x - 1, x - 1, x], [rows[parent], y, y], color=GREY, linewidth=0.7)
         if node and not coded:
             subset = subset_labels(tree, model.alphabet, parent, (node + 1) % 2)
-            ax.annotate(set_label(subset, 12), (x - 1, y), (7, 2.5), textcoords="offset points", size=7.5)
+            ax.annotate(set_label(subset, 9), (x - 1, y), (9, 2.5), textcoords="offset points", size=7.5)
         if node in ends:
             ax.plot([x, deepest], [y, y], color=PALE, linewidth=0.7, zorder=1)
             ax.text(deepest * 1.01, y, _end_label(model, node, below[node]), va="center", size=7.5)
@@ -52,8 +50,10 @@ def draw_tree(model: SingleTree, depth: int = 4) -> Figure:
                 "ec": COLOURS[back % len(COLOURS)],
                 "lw": 0.9,
             }
-            ax.text(x, y, question_name(model, node), ha="center", va="center", size=8, bbox=box)
-    ax.set(xlim=(-0.04 * deepest, deepest * (1.55 if coded else 1.25)), ylim=(len(ends) - 0.4, -0.8))
+            name = question_name(model, node)
+            name = name.replace("(", "").replace(")", "") if coded else name  # many narrow levels
+            ax.text(x, y, name, ha="center", va="center", size=7, bbox=box)
+    ax.set(xlim=(-0.04 * deepest, deepest * (1.5 if coded else 1.14)), ylim=(len(ends) - 0.4, -0.8))
     ax.set_axis_off()
     return fig
 
@@ -69,7 +69,7 @@ def _rows(tree: Tree, depth: int) -> dict[int, float]:
 
 def _end_label(model: SingleTree, node: int, leaves: int) -> str:
     if leaves > 1:
-        return f"{leaves:,} more leaves"
+        return f"{leaves:,} leaves"
     counts = model.counted.next_counts(node)
     likeliest = [y for y in np.argsort(-counts, kind="stable")[:3] if counts[y]]
     shares = "   ".join(
@@ -79,8 +79,8 @@ def _end_label(model: SingleTree, node: int, leaves: int) -> str:
 
 
 def path_table(explanation: Explanation, last: int = 30) -> pd.DataFrame:
-    rows = [(step.answer, step.count, step.likeliest) for step in explanation.steps[-last:]]
-    return pd.DataFrame(rows, columns=["Answer", "Count", "Likeliest next"])
+    rows = [(step.answer, step.total, step.commonest) for step in explanation.steps[-last:]]
+    return pd.DataFrame(rows, columns=["Answer", "Count", "Commonest next"])
 
 
 def draw_next(probabilities: Mapping[str, float], votes: list[Mapping[str, float]] | None = None) -> Figure:
@@ -118,7 +118,8 @@ def draw_curves(panels: Mapping[str, pd.DataFrame], ylabel: str, mark: float | N
         if mark is not None:
             ax.axvline(mark, color=GREY, linestyle=":", linewidth=1)
     axes[0, 0].set_ylabel(ylabel)
-    axes[0, 0].legend()
+    if len(frame.columns) > 1:
+        axes[0, 0].legend()
     return fig
 
 

@@ -37,7 +37,7 @@ class Alphabet:
 
     @property
     def unseen_bits(self) -> float:
-        """The cost of naming one unseen character: all the rest of Unicode shares their probability evenly."""
+        """The cost of naming one unseen character: the rest of Unicode shares their probability evenly."""
         return float(np.log2(CODE_POINTS - self.unseen))
 
 

@@ -4,24 +4,21 @@ from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
-import numpy as np
-
-from countwise.lm.alphabet import UNSEEN, Alphabet, visible
-from countwise.lm.smoothing import Smoother, smooth
-from countwise.lm.tree import Tree
+from countwise.lm.alphabet import Alphabet, visible
+from countwise.lm.tree import CountedTree, Tree
 
 SHOWN_SYMBOLS = 14
 
 
 class Step(NamedTuple):
-    """One node on a path: the answer that led to it, and what it then predicts."""
+    """One node on a path: the answer that led to it, and what training saw there."""
 
     node: int
     back: int  # the symbol asked about: 1 is the latest; 0 at the root, where nothing has been asked
     symbol: str
     subset: list[str]  # the symbols observed on the side that it took
-    count: int  # how many symbols of the training text reach the node
-    probabilities: dict[str, float]  # likeliest first
+    total: int  # how many symbols of the training text reach the node
+    frequencies: dict[str, float]  # of the symbols that came next there, commonest first
 
     @property
     def unassigned(self) -> bool:
@@ -35,21 +32,22 @@ class Step(NamedTuple):
         return f"{self.back} back: {visible(self.symbol)} {verb} {set_label(self.subset)}"
 
     @property
-    def likeliest(self) -> str:
-        return ", ".join(f"{visible(y)} {p:.2f}" for y, p in list(self.probabilities.items())[:3])
+    def commonest(self) -> str:
+        return ", ".join(f"{visible(y)} {share:.0%}" for y, share in list(self.frequencies.items())[:3])
 
 
 @dataclass(repr=False)
 class Explanation:
     steps: list[Step]
+    probabilities: dict[str, float]  # the tree's smoothed prediction, likeliest first
 
     def __repr__(self) -> str:
         width = max(len(step.answer) for step in self.steps)
-        return "\n".join(f"{step.answer:{width}}  {step.count:>9,}  {step.likeliest}" for step in self.steps)
+        return "\n".join(f"{step.answer:{width}}  {step.total:>9,}  {step.commonest}" for step in self.steps)
 
     def _repr_html_(self) -> str:
-        rows = [("Answer", "Count", "Likeliest next")]
-        rows += [(step.answer, f"{step.count:,}", step.likeliest) for step in self.steps]
+        rows = [("Answer", "Count", "Commonest next")]
+        rows += [(step.answer, f"{step.total:,}", step.commonest) for step in self.steps]
         cells = ("".join(f'<td style="text-align:left">{escape(cell)}</td>' for cell in row) for row in rows)
         return '<table class="tex2jax_ignore mathjax_ignore"><tr>' + "</tr><tr>".join(cells) + "</tr></table>"
 
@@ -63,21 +61,20 @@ def subset_labels(tree: Tree, alphabet: Alphabet, node: int, side: int) -> list[
     return [alphabet.labels[symbol] for symbol in tree.subset(node, side)]
 
 
-def explain_path(
-    smoother: Smoother,
-    weights: np.ndarray,
-    alphabet: Alphabet,
-    text: str,
-    endings: tuple[np.ndarray, np.ndarray, np.ndarray],
-) -> Explanation:
-    """`endings` is the text's last history with every next symbol."""
-    counted, tree = smoother.counted, smoother.counted.tree
-    p = smooth(weights, smoother.steps(*endings), alphabet.size)[0].reshape(alphabet.size, -1).T
-    steps = []
-    for node, here in zip(counted.paths(*endings).nodes[: len(p)].tolist(), p, strict=True):
+def path_to(leaf: int, counted: CountedTree, alphabet: Alphabet, text: str) -> list[Step]:
+    """The steps from the root to the text's leaf, as far as the text is long enough to answer."""
+    tree, nodes, steps = counted.tree, [leaf], []
+    while nodes[-1]:
+        nodes.append(int(tree.parents[nodes[-1]]))
+    for node in reversed(nodes):
         parent = tree.parents[node]
         back = int(tree.positions[parent]) + 1 if node else 0
-        subset = subset_labels(tree, alphabet, parent, (node + 1) % 2) if node else []
-        symbol = "" if not node else text[-back] if back <= len(text) else UNSEEN
-        steps.append(Step(node, back, symbol, subset, int(counted.totals[node]), alphabet.ranked(here)))
-    return Explanation(steps)
+        if back > len(text):
+            break
+        symbol, subset = (
+            (text[-back], subset_labels(tree, alphabet, parent, (node + 1) % 2)) if node else ("", [])
+        )
+        total = int(counted.totals[node])
+        seen = {y: share for y, share in alphabet.ranked(counted.next_counts(node) / total).items() if share}
+        steps.append(Step(node, back, symbol, subset, total, seen))
+    return steps

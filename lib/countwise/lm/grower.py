@@ -48,6 +48,6 @@ def best_partition(counts: np.ndarray, questions: Questions, seed: int = 0) -> n
     """The side, False or True, that the grower's search gives each row of a table c(x, y)."""
     y, x = np.nonzero(counts.T)
     text = np.stack([x, y], axis=1).astype(np.uint16).ravel()
-    events = Events(text, np.arange(1, len(text), 2, np.int32), counts[x, y], 1, max(counts.shape))
+    events = Events(text, np.arange(1, len(text), 2, dtype=np.int32), counts[x, y], 1, max(counts.shape))
     tree = grow(events, questions, np.random.default_rng(seed)).tree
     return np.isin(np.arange(len(counts)), tree.subset(0, 1))

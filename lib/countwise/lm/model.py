@@ -65,7 +65,7 @@ class LanguageModel(ABC):
         return self.score(text).perplexity
 
     def next_probabilities(self, text: str) -> dict[str, float]:
-        """What follows the text, likeliest first. `<unseen>` stands for all characters outside the alphabet."""
+        """What follows the text, likeliest first. `<unseen>` stands for all other characters."""
         return self.alphabet.ranked(self._distribution(self._recent(self.alphabet.encode(text))))
 
     def sample(self, length: int, start: str = "", seed: int = 0) -> str:

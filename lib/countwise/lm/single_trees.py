@@ -114,7 +114,8 @@ class BitTree(SingleTree):
         from countwise.clustering import BrownClustering
 
         text = [alphabet.labels[symbol] for symbol in events.text[self.history :].tolist()]
-        paths = BrownClustering(classes=min(max(alphabet.unseen, 2), MAX_CLASSES)).fit(text).paths()
+        clustering = BrownClustering(classes=min(max(alphabet.unseen, 2), MAX_CLASSES))
+        paths = clustering.fit(text if len(text) > 1 else text * 2).paths()  # it needs one pair
         codes = np.zeros((alphabet.size, max(map(len, paths.values()))), np.uint8)
         for symbol, path in paths.items():
             codes[alphabet.encode(symbol)[0], : len(path)] = list(map(int, path))

@@ -49,6 +49,7 @@ class Steps(NamedTuple):
     seen: np.ndarray  # (S,) 1 / n if c(y) > 0, else 0
     variety: np.ndarray  # (S,) T / n
     features: np.ndarray  # (F, S)
+    answered: np.ndarray  # (S,) False once the path has asked about a place before the text's start
 
 
 class Smoother:
@@ -110,7 +111,10 @@ class Smoother:
             shared < reach,
             np.maximum(shared - reach, 0),
         ]
-        return Steps(paths.offsets, c / n, (c > 0) / n, distinct / n, np.stack(features, dtype=np.float32))
+        answered = self.reach[nodes] <= (at - self.history).repeat(lengths)
+        return Steps(
+            paths.offsets, c / n, (c > 0) / n, distinct / n, np.stack(features, dtype=np.float32), answered
+        )
 
     def _shared(self, text: np.ndarray, at: np.ndarray, examples: np.ndarray) -> np.ndarray:
         """For how many symbols back each history agrees with its example in the training text."""
@@ -123,6 +127,7 @@ def smooth(weights: np.ndarray, steps: Steps, size: int) -> tuple[np.ndarray, ..
     """p(y | node), the parent's weight, the trust and the discount at every step, each (S,)."""
     logits = np.clip(weights.astype(np.float32) @ steps.features, -LOGIT_LIMIT, LOGIT_LIMIT)
     trust, discount = 1 / (1 + np.exp(-logits))
+    trust *= steps.answered
     share = trust * (steps.frequency - discount * steps.seen)
     backoff = 1 - trust + trust * discount * steps.variety
     return interpolate(share, backoff, steps.offsets, 1 / size), backoff, trust, discount
@@ -144,7 +149,7 @@ def loss_and_gradient(weights: np.ndarray, trees: Sequence[Steps], size: int) ->
 
 
 def fit_weights(smoothers: Sequence[Smoother], text: np.ndarray, held_out: np.ndarray) -> np.ndarray:
-    """The weights under which the trees' mean best predicts the places `held_out`, which they did not count."""
+    """The weights under which the trees' mean best predicts `held_out`, places that they did not count."""
     from scipy.optimize import minimize
 
     if not len(held_out):

@@ -75,7 +75,7 @@ class Tree:
         return values
 
     def upward(self, values: np.ndarray, floor: float | None = None) -> np.ndarray:
-        """Add, in place, to each node's value the sums of its two subtrees, each raised to `floor` if given."""
+        """Add, in place, to each node's value the sums of its two subtrees, each raised to any `floor`."""
         for level in reversed(self.levels):
             below = values[level] if floor is None else np.maximum(values[level], floor)
             values[self.parents[level][::2]] += below[::2] + below[1::2]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from countwise.lm.events import padded
-from countwise.lm.explanation import Explanation, explain_path
+from countwise.lm.explanation import Explanation, path_to
 from countwise.lm.model import LanguageModel, check_whole_number
 from countwise.lm.smoothing import Smoother
 from countwise.lm.tree import CountedTree, Tree
@@ -35,20 +35,19 @@ class TreeModel(LanguageModel):
         return sum(smoother.counted.tree.leaves for smoother in self.smoothers)
 
     def explain(self, text: str, tree: int = 0) -> Explanation:
-        """The questions that one tree asks about the end of the text, and how each changes its prediction."""
+        """The questions that one tree asks about the end of the text, and what it then predicts."""
         recent = self._recent(self.alphabet.encode(text))
         check_whole_number("tree", tree, 0, len(self.smoothers) - 1)
-        return explain_path(
-            self.smoothers[tree], self.weights, self.alphabet, text, self._each_ending(recent)
-        )
+        smoother, endings = self.smoothers[tree], self._each_ending(recent)
+        leaf = smoother.counted.tree.route(*endings[:2])[0][0]
+        steps = path_to(int(leaf), smoother.counted, self.alphabet, text)
+        return Explanation(steps, self.alphabet.ranked(smoother.probabilities(self.weights, *endings)))
 
     def _probabilities(self, symbols: np.ndarray) -> np.ndarray:
         text = padded(symbols, self.history, self.alphabet.size)
         at = np.arange(self.history, len(text), dtype=np.int32)
         # Histories that end alike take the same branches, so sorting them saves trips to memory.
-        order = np.lexsort(
-            [text[at - back] for back in range(min(self.history, 3), -1, -1) if back or not self.history]
-        )
+        order = np.lexsort([text[np.maximum(at - back, 0)] for back in (3, 2, 1)])
         p = np.empty(len(at))
         p[order] = self._mean(self.smoothers, text, at[order], symbols[order], getattr(self, "threads", 1))
         return p

@@ -1,0 +1,165 @@
+from collections import Counter
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from countwise import datasets
+from countwise.lm import BitTree, ChouTree
+from countwise.lm.events import count_events, padded
+from countwise.lm.grower import best_partition, grow
+from countwise.lm.paths import NEVER
+from countwise.lm.pruning import best_first, own_gains, predictive_gains, prune
+from countwise.lm.splits import CHOU, EXCHANGE, Questions, impurity
+
+SIZE = 5
+texts = st.lists(st.integers(0, SIZE - 2), min_size=1, max_size=80)
+
+
+def formula(counts, gini):
+    f = np.array([count for count in counts if count]) / max(sum(counts), 1)
+    return sum(counts) * (1 - (f**2).sum() if gini else -(f * np.log2(f)).sum())
+
+
+def events_of(symbols, history=2):
+    text = padded(np.array(symbols), history, SIZE)
+    return count_events(text, np.arange(history, len(text)), history, SIZE)
+
+
+def grown_on(symbols):
+    return grow(events_of(symbols), Questions(CHOU), np.random.default_rng(0))
+
+
+def counts_by_node(tree, events):
+    """Dense c(y) at every node, by asking the questions one history at a time."""
+    counts = np.zeros((len(tree), SIZE), int)
+    for at, count in zip(events.at, events.counts, strict=True):
+        node = 0
+        counts[0, events.text[at]] += count
+        while tree.positions[node] >= 0:
+            x, first, second = (
+                events.text[at - 1 - tree.positions[node]],
+                tree.subset(node, 0),
+                tree.subset(node, 1),
+            )
+            node = tree.children[node] + (x in second or (x not in first and len(second) > len(first)))
+            counts[node, events.text[at]] += count
+    return counts
+
+
+@given(st.lists(st.integers(0, 10_000), min_size=1, max_size=6), st.booleans())
+def test_impurity_is_the_formula(counts, gini):
+    assert impurity(np.array(counts), gini) == pytest.approx(formula(counts, gini), abs=1e-8)
+
+
+@given(texts, st.integers(0, 40))
+def test_events_are_the_distinct_ngrams(symbols, history):
+    events = events_of(symbols, history)
+    grams = [tuple(events.text[at - history : at + 1]) for at in range(history, len(events.text))]
+    found = {grams[at - history]: count for at, count in zip(events.at, events.counts, strict=True)}
+    assert found == Counter(grams)
+    assert (np.diff(events.text[events.at].astype(int)) >= 0).all()
+
+
+@pytest.mark.parametrize(
+    "search", [Questions(CHOU, True, 400), Questions(CHOU, False, 400), Questions(EXCHANGE, False, 20)]
+)
+def test_restarts_find_the_partition_that_exhaustive_search_does(search):
+    rng = np.random.default_rng(0)
+    for seed in range(20):
+        counts = rng.integers(1, 40, (6, 4))
+
+        def cost(side, counts=counts):
+            return formula(counts[side].sum(0), search.gini) + formula(counts[~side].sum(0), search.gini)
+
+        least = min(cost(np.array(side)) for side in product([False, True], repeat=6))
+        assert cost(best_partition(counts, search, seed)) == pytest.approx(least)
+
+
+@given(texts)
+def test_node_counts_and_both_observed_subsets(symbols):
+    grown, events = grown_on(symbols), events_of(symbols)
+    tree, counts = grown.tree, counts_by_node(grown.tree, events)
+    assert np.array_equal([grown.next_counts(node) for node in range(len(tree))], counts)
+    assert np.array_equal(grown.distinct, (counts > 0).sum(1))
+    paths = grown.paths(events.text, events.at, events.text[events.at])
+    places = events.at.repeat(np.diff(paths.offsets))
+    assert np.array_equal(grown.path_counts(paths), counts[paths.nodes, events.text[places]])
+    assert (paths.strays == NEVER).all()
+    for node in range(1, len(tree)):
+        parent = tree.parents[node]
+        observed = events.text[places[paths.nodes == node] - 1 - tree.positions[parent]]
+        assert list(tree.subset(parent, node - tree.children[parent])) == sorted(set(observed))
+
+
+@given(texts, texts, st.booleans())
+def test_held_out_gains_match_dense_counts(development, held_out, gini):
+    grown, events = grown_on(development), events_of(held_out)
+    tree, counts = grown.tree, counts_by_node(grown.tree, events)
+    own, predictive = np.zeros((2, len(tree)))
+    p = {}
+    for node in range(len(tree)):
+        c, parent = grown.next_counts(node), tree.parents[node]
+        p[node] = (c + (c > 0).sum() * p.get(parent, 1 / SIZE)) / (c.sum() + (c > 0).sum())
+        own[node] += formula(counts[node], gini) * (tree.positions[node] >= 0)
+        if node:
+            own[parent] -= formula(counts[node], gini)
+            predictive[parent] += counts[node] @ np.log2(p[node] / p[parent])
+    assert own_gains(tree, events, gini) == pytest.approx(own / len(held_out), abs=1e-9)
+    assert predictive_gains(grown, events) == pytest.approx(predictive / len(held_out), abs=1e-9)
+
+
+def test_pruning_keeps_a_poor_question_only_for_the_sake_of_good_ones_below():
+    tree = grown_on(np.random.default_rng(0).integers(0, 4, 300)).tree
+    gains = np.full(len(tree), -1.0)
+    gains[2] = 1.5
+    pruned = prune(tree, gains)
+    assert list(pruned.positions) == [tree.positions[0], -1, tree.positions[2], -1, -1]
+    assert list(pruned.subset(2, 1)) == list(tree.subset(2, 1))
+    gains[2] = 0.5
+    assert prune(tree, gains).leaves == 1
+
+
+def test_bit_tree_equals_the_handouts_best_first_procedure():
+    text = datasets.letters()[0][:6000]
+    model = BitTree(threshold=0.005).fit(text)
+    code = dict(zip(model.alphabet.labels, model.tree.codes, strict=True))
+    development, held_out = (
+        [part[i : i + 4] for i in range(len(part) - 3)] for part in (text[:4800], text[4800:])
+    )
+
+    def split(grams, position, bit):
+        sides = [[gram for gram in grams if code[gram[2 - position]][bit] == side] for side in (0, 1)]
+        before, *after = (
+            formula(Counter(gram[3] for gram in part).values(), False) for part in (grams, *sides)
+        )
+        return round(before - sum(after), 6), sides
+
+    def candidate(grams, check, asked):
+        permitted = [(position, bit) for position, bit in enumerate(asked) if bit < len(code["e"])]
+        question = max(permitted, key=lambda question: split(grams, *question)[0])
+        return split(grams, *question)[0], question, grams, check, asked
+
+    frontier, permanent = [candidate(development, held_out, (0, 0, 0))], []
+    while frontier:
+        frontier.sort(key=lambda node: node[0])
+        gain, question, grams, check, asked = frontier.pop()
+        reduction, checks = split(check, *question)
+        if gain > 0 and reduction / len(held_out) > 0.005:
+            permanent.append((question, len(grams)))
+            asked = tuple(bits + (position == question[0]) for position, bits in enumerate(asked))
+            frontier += map(candidate, split(grams, *question)[1], checks, [asked] * 2)
+    tree, events = model.tree, model.events(text)[0]
+    order, sizes = best_first(tree, own_gains(tree, events)), tree.counted(events).totals
+    assert len(permanent) > 20
+    assert [((tree.positions[node], tree.bits[node]), sizes[node]) for node in order] == permanent
+
+
+@pytest.mark.real_data
+def test_the_handouts_trees_on_its_texts():
+    text_a, text_b = datasets.letters()
+    assert BitTree(threshold=0.005).fit(text_a).leaves == 67
+    assert BitTree(threshold=0.005, check="cross-entropy").fit(text_a).leaves == 25
+    assert ChouTree(criterion="gini", threshold=0).fit(text_a).perplexity(text_b) < 7

@@ -1,0 +1,57 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from countwise import datasets
+from countwise.lm import KneserNey
+from countwise.lm.ngrams import fit_levels, log_probabilities, modified_discounts
+
+SIZE = 4
+START = "start"
+sequences = st.lists(st.lists(st.integers(0, SIZE - 2), max_size=40), min_size=1, max_size=5)
+
+
+def textbook(training, history):
+    """p(y, before) by the recursive definition, with dictionaries."""
+    grams = Counter()
+    for sequence in training:
+        marked = (START, *sequence)
+        grams.update(marked[max(i - history, 0) : i + 1] for i in range(1, len(marked)))
+    for length in range(history + 1, 1, -1):
+        grams.update([gram[1:] for gram in grams if len(gram) == length])
+
+    def p(y, before):
+        lower = p(y, before[1:]) if before else 1 / SIZE
+        seen = {gram[-1]: count for gram, count in grams.items() if gram[:-1] == before}
+        if not seen:
+            return lower
+        discounts = modified_discounts(np.array([c for g, c in grams.items() if len(g) == len(before) + 1]))
+        taken = {symbol: discounts[min(count, 3)] for symbol, count in seen.items()}
+        return (seen.get(y, 0) - taken.get(y, 0) + sum(taken.values()) * lower) / sum(seen.values())
+
+    return p
+
+
+@given(sequences, st.lists(st.integers(0, SIZE - 1), max_size=8), st.integers(0, 4))
+def test_matches_the_recursive_definition(training, test, history):
+    symbols = np.array(sum(training, []), int)
+    levels = fit_levels(symbols, SIZE, history, np.array([len(sequence) for sequence in training]))
+    p, marked = textbook(training, history), (START, *test)
+    expected = [p(marked[i], marked[max(i - history, 0) : i]) for i in range(1, len(marked))]
+    found = log_probabilities(levels, np.array(test * 2, int), SIZE, np.array([len(test)] * 2))
+    assert np.exp(found) == pytest.approx(expected * 2)
+
+
+def test_discounts_follow_the_counts_of_counts():
+    counts = np.repeat([1, 2, 3, 4, 9], [8, 4, 2, 1, 5])
+    assert modified_discounts(counts) == pytest.approx([0, 0.5, 1.25, 2])
+
+
+@pytest.mark.real_data
+@pytest.mark.parametrize(("history", "known"), [(0, 17.05), (2, 6.83), (3, 4.93), (9, 4.18)])
+def test_known_perplexities(history, known):
+    text_a, text_b = datasets.letters()
+    assert KneserNey(history).fit(text_a).perplexity(text_b) == pytest.approx(known, abs=0.01)
