@@ -26,8 +26,8 @@ def draw() -> str:
 def run() -> Iterator[Row]:
     yield row("--help", "none", "command", "countwise", *time_process([*COUNTWISE, "--help"], 5)[:2])
     for package in ("alignment", "clustering", "lm", "maxent", "display"):
-        timed = time_process([sys.executable, "-c", f"from countwise.{package} import *"], 3)
-        yield row("import everything", f"countwise.{package}", "Python", "countwise", *timed[:2])
+        timed = time_process([sys.executable, "-c", f"import countwise.{package}"], 3)
+        yield row("import", f"countwise.{package}", "Python", "countwise", *timed[:2])
     loaders: dict[str, Callable[[], object]] = {
         "Hansards 100K": partial(datasets.hansards, 100_000),
         "novels as words": datasets.novels_as_words,
