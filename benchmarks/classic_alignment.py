@@ -3,7 +3,7 @@
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -80,7 +80,7 @@ def calls(pairs: list[tuple[str, str]], new_pairs: list[tuple[str, str]], folder
     corpus, new, file = Corpus(pairs), Corpus(new_pairs), folder / "model"
     for name in MODELS:
         model = aligner_class(name)()
-        tasks = [
+        tasks: list[tuple[str, str, Callable[[], object], int]] = [
             ("fit", "Hansards 10K", partial(model.fit, corpus), 1),
             ("align", "10K new pairs", partial(model.align, new), 1),
             ("align", "one new pair", partial(model.align, new_pairs[-1:]), 20),

@@ -8,6 +8,7 @@ import pytest
 from countwise import datasets
 from countwise.alignment import Corpus, Gold, JointHMM, Links, load_aligner, read_gold, score
 from countwise.alignment import joint_hmm as training
+from countwise.alignment.joint import schedule
 from countwise.errors import InputError
 
 SAVED = Path(__file__).parents[1] / "saved_models" / "joint-hmm.model"
@@ -122,6 +123,11 @@ def test_a_table_with_little_room_keeps_the_strongest_pairs(monkeypatch):
     assert score(GOLD, model.align(PAIRS)).aer < 0.05
 
 
+def test_early_passes_sample_a_large_corpus_and_the_last_read_it_all():
+    samples = [schedule.sampled_blocks(1000, number, 6) for number in range(1, 7)]
+    assert [len(sample) for sample in samples] == [2, 4, 8, 17, 1000, 1000]
+
+
 def test_misuse_gets_a_message():
     with pytest.raises(InputError, match="fit"):
         JointHMM().align([("a", "x")])
@@ -165,7 +171,7 @@ class TestOnDask:
         assert done.stdout == model.align(PAIRS).pharaoh(posteriors=True)
 
     def test_a_worker_killed_mid_pass_changes_nothing(self, client, model, monkeypatch):
-        pids, cut, killed = client.run(os.getpid), training._pieces, []
+        pids, cut, killed = client.run(os.getpid), schedule.pieces, []
 
         def pieces_and_a_kill(block, size):
             for number, piece in enumerate(cut(block, size)):
@@ -176,7 +182,7 @@ class TestOnDask:
                     killed.append(holders[0])
                 yield piece
 
-        monkeypatch.setattr(training, "_pieces", pieces_and_a_kill)
+        monkeypatch.setattr(schedule, "pieces", pieces_and_a_kill)
         links = JointHMM(client=client).fit(PAIRS).align(PAIRS)
         assert killed[0] not in client.nthreads()
         assert same(links, model.align(PAIRS))

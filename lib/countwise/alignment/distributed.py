@@ -37,7 +37,7 @@ def cluster_map(
     except TimeoutError:
         raise InputError(f"the Dask cluster has had no worker for {WAIT_SECONDS} s") from None
     held = client.submit(_Sealed(shared), pure=False)
-    futures = (client.submit(_apply, work, held, _Sealed(item), pure=False) for item in items)
+    futures: Iterator[Any] = (client.submit(_apply, work, held, _Sealed(item), pure=False) for item in items)
     yield from results_in_order(futures, 2 * sum(client.nthreads().values()))
 
 

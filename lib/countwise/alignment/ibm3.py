@@ -118,8 +118,8 @@ class FertilityCounts:
 class IBM3(IBM2):
     """Eight passes of Model 1 and two of Model 2, then `iterations` of Model 3.
 
-    `p1=None` learns p1, which aligns a little worse: real words waste probability on impossible placements and
-    null's words do not, so EM hands null too many. `null_probability` is for the Model 2 passes.
+    `p1=None` learns p1, which aligns a little worse: real words waste probability on impossible placements
+    and null's words do not, so EM hands null too many. `null_probability` is for the Model 2 passes.
     Its `history` has the log-probability of the neighbourhoods, a lower bound on the log-likelihood.
     """
 

@@ -2,24 +2,24 @@
 
 Notation: e is a source word and f a target word; q is the weight of a link.
 
-E-step: each direction's forward-backward gives every cell a posterior, and q is their product, so a link counts
-only as far as both want it. M-step: one table of lifts from the q's serves both directions (`joint.translation`);
-each direction has its own jumps (`joint.jumps`) and null odds.
+E-step: each direction's forward-backward gives every cell a posterior, and q is their product, so a link
+counts only as far as both want it. M-step: one table of lifts from the q's serves both directions
+(`joint.translation`); each direction has its own jumps (`joint.jumps`) and null odds.
 """
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from functools import partial
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import numpy as np
 
 from countwise.alignment.aligner import Aligner, State
-from countwise.alignment.blocks import BLOCK_PAIRS, Block
+from countwise.alignment.blocks import Block
 from countwise.alignment.corpus import Corpus, Pairs, Sentence, as_corpus, tokens_of
+from countwise.alignment.joint import schedule
 from countwise.alignment.joint.expectation import Context, best_links, expected_counts, pair_scores
-from countwise.alignment.joint.pair_counts import PairCounts, added
+from countwise.alignment.joint.pair_counts import PairCounts
 from countwise.alignment.joint.parameters import Counts, Parameters
 from countwise.alignment.joint.recipe import Recipe
 from countwise.alignment.joint.traits import CLASS, TraitIndex, Traits
@@ -35,8 +35,6 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
-FIRST_BLOCKS = 2  # early passes read a sample of a large corpus, which starts at this size and doubles
-WHOLE_PASSES = 2
 PAIRS_A_WORD, SPARE_PAIRS = 8, 4_000_000  # the table's room; the weakest pairs make way
 LEXICON_LEAST_COUNT = 0.5
 
@@ -89,10 +87,10 @@ class JointHMM(Aligner):
         translation = estimate_translation(prior, 0, ids, 0, recipe)
         self._parameters, self.history = Parameters.flat(translation, classes, recipe), []
         for done in range(1, recipe.passes + 1):
-            sample = _sample(corpus, done, recipe.passes)
+            sample = schedule.sampled_blocks(corpus.block_count, done, recipe.passes)
             with_jumps = done >= recipe.warm_up_passes
             expect = partial(expected_counts, first_pass=done == 1, with_jumps=with_jumps)
-            counts = _summed(
+            counts = Counts.summed(
                 self._map(expect, corpus, sample, f"pass {done} of {recipe.passes}"), prior, room
             )
             discount = recipe.last_discount if done == recipe.passes else recipe.discount
@@ -122,7 +120,7 @@ class JointHMM(Aligner):
         return np.concatenate([np.zeros(0), *self._map(pair_scores, as_corpus(corpus), None, "scoring")])
 
     def lexicon(self) -> "pd.DataFrame":
-        """Word pairs with at least half a link, frequent source words first; probability is P(target | source)."""
+        """Pairs with at least half a link, frequent source words first, with P(target | source)."""
         import pandas as pd
 
         self._check_fitted()
@@ -150,12 +148,18 @@ class JointHMM(Aligner):
 
     @classmethod
     def from_state(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> Self:
-        constants = {key: tuple(v) if isinstance(v, list) else v for key, v in fields["recipe"].items()}
+        constants: dict[str, Any] = {
+            key: tuple(v) if isinstance(v, list) else v for key, v in fields["recipe"].items()
+        }
         model = cls(fields["threshold"], recipe=Recipe(**constants))
         model.history = fields["history"]
         model._indexes = [TraitIndex(names, model.recipe) for names in fields["traits"]]
         model._parameters = Parameters.from_arrays(arrays)
-        model._lexicon = {name[8:]: array for name, array in arrays.items() if name.startswith("lexicon.")}
+        model._lexicon = {
+            name.removeprefix("lexicon."): array
+            for name, array in arrays.items()
+            if name.startswith("lexicon.")
+        }
         model._described = [], model._describe([], [])
         return model
 
@@ -179,38 +183,12 @@ class JointHMM(Aligner):
         """`work` on each piece of the sampled blocks, in order, here or on the cluster."""
         context = self._context(corpus)
         blocks = map(corpus.block, progress(sample or range(corpus.block_count), label))
-        pieces = (piece for block in blocks for piece in _pieces(block, len(corpus)))
+        pieces = (piece for block in blocks for piece in schedule.pieces(block, len(corpus)))
         if self.client is None:
             return ordered_map(partial(work, context), pieces, self.threads)
         from countwise.alignment.distributed import cluster_map
 
         return cluster_map(self.client, work, context, pieces)
-
-
-def _sample(corpus: Corpus, done: int, passes: int) -> range:
-    """Evenly spaced blocks. A small sample is enough to get started, and the last passes read everything."""
-    if done > passes - WHOLE_PASSES:
-        return range(corpus.block_count)
-    return range(0, corpus.block_count, max(1, round(corpus.block_count / (FIRST_BLOCKS << done - 1))))
-
-
-def _pieces(block: Block, corpus_pairs: int) -> Iterator[Block]:
-    """A small corpus has too few blocks to keep threads busy. The cuts depend on its size alone."""
-    count = -(-block.pair_count // min(max(corpus_pairs // 4, 256), BLOCK_PAIRS))
-    cuts = [block.pair_count * k // count for k in range(count + 1)]
-    return (block.cut(first, stop) for first, stop in pairwise(cuts))
-
-
-def _summed(results: Iterable[Counts], prior: PairCounts, room: int) -> Counts:
-    parts, waiting = [prior], 0
-    totals: list[Any] = [np.zeros(1), 0, 0, 0]
-    for pairs, *dense in results:
-        totals = [total + part for total, part in zip(totals, dense, strict=True)]
-        parts.append(pairs)
-        waiting += len(pairs.sums)
-        if waiting > room // 2:
-            parts, waiting = [added(parts).strongest(room)], 0
-    return Counts(added(parts).strongest(room), *totals)
 
 
 def _ids_by_word(index: TraitIndex, *described: Traits) -> np.ndarray:

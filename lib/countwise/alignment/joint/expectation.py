@@ -61,8 +61,8 @@ def expected_counts(context: Context, block: Block, first_pass: bool, with_jumps
 def best_links(context: Context, block: Block, threshold: float) -> Links:
     """A link's posterior: both directions make it, or one does and is believed.
 
-    One direction can link each of its words once only, so it must disagree where a phrase answers to one word.
-    It is believed the more, the surer a neighbour is to be linked to the same word.
+    A direction links each of its words once only, so the two must disagree where a phrase answers to one
+    word. A lone link is believed the more, the surer a neighbour is to be linked to the same word.
     """
     found, recipe = _infer(context, block)[0], context.recipe
     mean, by_target = (found.forward + found.reverse) / 2, grouped(found.target)

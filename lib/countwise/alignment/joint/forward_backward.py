@@ -1,8 +1,8 @@
 """Link posteriors of the two directions' HMMs, for 16 sentence pairs at a time.
 
-The state after emitting word j is the position i of the last link. Word j either jumps to a position i', with
-weight jump(i → i') · lift(i', j), or stays unlinked with its null odds. Both sentences get an edge at each end:
-the path starts at position 0 and must end with a jump to I + 1.
+The state after emitting word j is the position i of the last link. Word j either jumps to a position i',
+with weight jump(i → i') · lift(i', j), or stays unlinked with its null odds. Both sentences get an edge at
+each end: the path starts at position 0 and must end with a jump to I + 1.
 
 Near jumps are a band of 13, and far ones decay geometrically, which a running sum covers. A step therefore
 costs O(I), not O(I²).
@@ -68,48 +68,58 @@ def _run_groups(
     found: tuple[np.ndarray, ...],
     log_weights: np.ndarray,
 ) -> int:
-    """Copy each group's lifts into lanes, run both directions, and list the candidates. Returns their number."""
+    """Run both directions on each group of pairs and list the candidates. Returns their number."""
     size, (sources, targets, forwards, reverses) = 0, found
+    edge = jumps.shape[2] - 1
     for first in range(0, len(order), LANES):
         group = order[first : first + LANES]
-        rows = columns = 0
-        for pair in group:
-            rows = max(rows, source_starts[pair + 1] - source_starts[pair] + 2)
-            columns = max(columns, target_starts[pair + 1] - target_starts[pair] + 2)
-        lift, transposed = _zeros(rows, columns), as_lanes(_zeros(columns, rows))
-        for lane in range(len(group)):
-            pair = group[lane]
-            n, m = (
-                source_starts[pair + 1] - source_starts[pair],
-                target_starts[pair + 1] - target_starts[pair],
-            )
-            for i in range(n):
-                cell = cell_starts[pair] + i * m
-                for j in range(m):
-                    lift[i + 1, j + 1, lane] = lifts[np.uint64(cell + j)]
-            lift[n + 1, m + 1, lane] = 1
-        straight = as_lanes(lift)
-        for i in range(rows):
+        source_side = _side_by_side(group, source, source_starts, edge)
+        target_side = _side_by_side(group, target, target_starts, edge)
+        n, m = source_side[1], target_side[1]
+        rows, columns = len(source_side[0]) - 2 * PAD, len(target_side[0]) - 2 * PAD
+        floats = _zeros(rows, columns)
+        lift, transposed = as_lanes(floats), as_lanes(_zeros(columns, rows))
+        for i in range(rows - 1):
+            for lane in range(len(group)):
+                if i < n[lane]:
+                    cell = cell_starts[group[lane]] + i * m[lane]
+                    for j in range(m[lane]):
+                        floats[i + 1, j + 1, lane] = lifts[np.uint64(cell + j)]
+                elif i == n[lane]:
+                    floats[i + 1, m[lane] + 1, lane] = 1
             for j in range(columns):
-                transposed[j, i] = straight[i, j]
-        sides = (source, source_starts), (target, target_starts)
-        forward = _direction(group, sides[0], sides[1], transposed, jumps[0], null_odds[0], log_weights)
-        reverse = _direction(group, sides[1], sides[0], straight, jumps[1], null_odds[1], log_weights)
+                transposed[j, i + 1] = lift[i + 1, j]
+        forward = _direction(group, source_side, target_side, transposed, jumps[0], null_odds[0], log_weights)
+        reverse = _direction(group, target_side, source_side, lift, jumps[1], null_odds[1], log_weights)
         forward_lanes, reverse_lanes = as_lanes(forward), as_lanes(reverse)
         for i in range(1, rows - 1):
             for j in range(1, columns - 1):
                 lanes = lanes_above(forward_lanes[j, i] + reverse_lanes[i, j], spread(LEAST_POSTERIORS))
                 while lanes:
-                    lane, lanes = trailing_zeros(lanes), lanes & (lanes - 1)
-                    pair = group[lane]
-                    if source_starts[pair] + i <= source_starts[pair + 1]:  # not the link of the two edges
-                        sources[size], targets[size] = (
-                            source_starts[pair] + i - 1,
-                            target_starts[pair] + j - 1,
-                        )
-                        forwards[size], reverses[size] = forward[j, i, lane], reverse[i, j, lane]
+                    lane = np.uint64(trailing_zeros(lanes))  # type: ignore[assignment, call-arg]
+                    lanes &= lanes - 1
+                    if i <= n[lane] and size < len(sources):  # beyond n is the link of the two edges
+                        pair, k = np.uint64(group[lane]), np.uint64(size)
+                        sources[k], targets[k] = source_starts[pair] + i - 1, target_starts[pair] + j - 1
+                        forwards[k], reverses[k] = forward[j, i, lane], reverse[i, j, lane]
                         size += 1
     return size
+
+
+@kernel
+def _side_by_side(
+    group: np.ndarray, tokens: np.ndarray, starts: np.ndarray, edge: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """The group's classes (PAD + positions + PAD, LANES), with edges all round, and its sentence lengths."""
+    lengths, longest = np.empty(LANES, np.int64), 0
+    for lane in range(len(group)):
+        lengths[lane] = starts[group[lane] + 1] - starts[group[lane]]
+        longest = max(longest, lengths[lane])
+    classes = np.full((longest + 2 + 2 * PAD, LANES), edge, np.uint32)
+    for lane in range(len(group)):
+        for i in range(lengths[lane]):
+            classes[PAD + 1 + i, lane] = tokens[starts[group[lane]] + i]
+    return classes, lengths
 
 
 @kernel
@@ -123,56 +133,42 @@ def _direction(
     log_weights: np.ndarray,
 ) -> np.ndarray:
     """Posteriors (steps, positions, LANES) from lifts (steps, positions). Adds to the pairs' log-weights."""
-    (given, given_starts), (emitted, emitted_starts), (steps, positions) = (
-        given_side,
-        emitted_side,
-        lift.shape,
-    )
+    (given, n), (emitted, m), (steps, positions) = given_side, emitted_side, lift.shape
     by_position, by_step = _zeros(positions + 2 * PAD, BUCKETS), _zeros(steps, BUCKETS)
-    beta, null, scale, fade = (
-        _zeros(steps, positions),
-        _zeros(1, steps)[0],
-        _zeros(1, steps)[0],
-        _zeros(1, 1)[0],
-    )
-    edge = np.uint32(jumps.shape[1] - 1)
-    classes = np.empty(positions + 2 * PAD, np.uint32)
+    beta, small = _zeros(steps, positions), _zeros(4, steps)
+    null, scale, far, fade = small[0], small[1], small[2, 0], small[3, 0]
     for lane in range(len(group)):
-        first_given, first_emitted = given_starts[group[lane]], emitted_starts[group[lane]]
-        n, m = given_starts[group[lane] + 1] - first_given, emitted_starts[group[lane] + 1] - first_emitted
-        for i in range(len(classes)):
-            classes[i] = given[first_given + i - PAD - 1] if PAD < i <= PAD + n else edge
-        far = np.float32(FAR_SPAN / (n + FAR_SPAN + 1))
-        fade[0, lane] = 1 - far
-        for i in range(n + 1):
-            leave = classes[i + PAD]
-            by_position[i + PAD, 0, lane] = jumps[0, leave, 0] * far
-            by_position[i + PAD, LAST, lane] = jumps[0, leave, LAST] * far
-            for b in range(1, LAST):
-                by_position[i + PAD, b, lane] = jumps[0, leave, b] * jumps[1, classes[i + b], b]
-        previous = edge
-        for j in range(m + 1):
-            current = np.uint32(emitted[first_emitted + j]) if j < m else edge
-            null[j + 1, lane] = null_odds[current] if j < m else 0
+        far[lane] = FAR_SPAN / (n[lane] + FAR_SPAN + 1)
+        fade[lane] = 1 - far[lane]
+        beta[steps - 1, n[lane] + 1, lane] = 1
+    for i in range(positions):
+        for lane in range(len(group)):
+            if i <= n[lane]:
+                leave = given[i + PAD, lane]
+                by_position[i + PAD, 0, lane] = jumps[0, leave, 0] * far[lane]
+                by_position[i + PAD, LAST, lane] = jumps[0, leave, LAST] * far[lane]
+                for b in range(1, LAST):
+                    by_position[i + PAD, b, lane] = jumps[0, leave, b] * jumps[1, given[i + b, lane], b]
+    for j in range(1, steps):
+        for lane in range(len(group)):
+            previous, current = emitted[j + PAD - 1, lane], emitted[j + PAD, lane]
+            # The edge must be linked, and after it a finished pair waits.
+            null[j, lane] = null_odds[current] if j <= m[lane] else j > m[lane] + 1
             for b in range(BUCKETS):
-                by_step[j + 1, b, lane] = jumps[2, previous, b] * jumps[3, current, b]
-            previous = current
-        for j in range(m + 2, steps):  # a finished pair waits at its edge
-            null[j, lane] = 1
-        beta[steps - 1, n + 1, lane] = 1
+                by_step[j, b, lane] = jumps[2, previous, b] * jumps[3, current, b]
     _recursions(
         lift,
         as_lanes(null),
         as_lanes(by_position),
         as_lanes(by_step),
-        as_lanes(fade)[0],
+        as_lanes(small)[3, 0],
         as_lanes(_zeros(4, positions + 2 * PAD)),
         as_lanes(scale),
         as_lanes(beta),
     )
     for lane in range(len(group)):
-        log_weight = np.log(beta[0, 0, lane])
-        for j in range(emitted_starts[group[lane] + 1] - emitted_starts[group[lane]] + 1):
+        log_weight = np.float64(np.log(beta[0, 0, lane]))
+        for j in range(m[lane] + 1):
             log_weight -= np.log(scale[j + 1, lane])
         log_weights[group[lane]] += log_weight
     return beta
@@ -189,7 +185,7 @@ def _recursions(
     scale: np.ndarray,
     beta: np.ndarray,
 ) -> None:
-    """Backward, then forward; every number here is 16 lanes. `beta` (steps, positions) ends as the posteriors.
+    """Backward, then forward, on 16 lanes. `beta` (steps, positions) ends as the posteriors.
 
         β[j-1, i] = null[j] β[j, i] + Σ_i' jump(i → i', j) lift[j, i'] β[j, i']
         α[j, i']  = null[j] α[j-1, i'] + lift[j, i'] Σ_i α[j-1, i] jump(i → i', j)

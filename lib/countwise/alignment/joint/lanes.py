@@ -5,11 +5,14 @@ like scalar code, and each `+` or `*` is one SIMD instruction (or a few, on a na
 """
 
 import operator
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba import extending, types
+from numba.extending import lower_builtin, models, register_model, type_callable
+
+intrinsic: Callable[..., Any] = extending.intrinsic  # callers do not pass the typing context
 
 LANES = 16
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)

@@ -1,12 +1,14 @@
 """Everything that training learns, and the M-step."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from countwise.alignment.joint.jumps import estimate_jumps, first_jumps
-from countwise.alignment.joint.pair_counts import PairCounts
+from countwise.alignment.joint.pair_counts import PairCounts, added
 from countwise.alignment.joint.recipe import Recipe
+from countwise.alignment.joint.traits import LEVELS
 from countwise.alignment.joint.translation import Level, Translation
 
 NULL_PRIOR = 2.0  # tokens
@@ -20,6 +22,19 @@ class Counts(NamedTuple):
     tokens: np.ndarray  # (2, 2, classes): emitted tokens by class, and those that both directions link
     links: float
     sentence_pairs: int
+
+    @classmethod
+    def summed(cls, results: Iterable["Counts"], prior: PairCounts, room: int) -> "Counts":
+        """Added in order. Past `room` word pairs, the weakest are dropped."""
+        parts, waiting = [prior], 0
+        totals: list[Any] = [np.zeros(1), 0, 0, 0]
+        for pairs, *dense in results:
+            totals = [total + part for total, part in zip(totals, dense, strict=True)]
+            parts.append(pairs)
+            waiting += len(pairs.sums)
+            if waiting > room // 2:
+                parts, waiting = [added(parts).strongest(room)], 0
+        return cls(added(parts).strongest(room), *totals)
 
 
 class Parameters(NamedTuple):
@@ -36,7 +51,11 @@ class Parameters(NamedTuple):
     @classmethod
     def estimate(cls, translation: Translation, counts: Counts, recipe: Recipe) -> "Parameters":
         jumps = np.stack([estimate_jumps(direction, recipe) for direction in counts.jumps])
-        return cls(translation, jumps, np.stack([_null_odds(*side, recipe) for side in counts.tokens]))
+        return cls(
+            translation,
+            jumps,
+            np.stack([_null_odds(tokens, linked, recipe) for tokens, linked in counts.tokens]),
+        )
 
     def arrays(self) -> dict[str, np.ndarray]:
         levels = {
@@ -48,7 +67,7 @@ class Parameters(NamedTuple):
 
     @classmethod
     def from_arrays(cls, arrays: dict[str, np.ndarray]) -> "Parameters":
-        levels = tuple(Level(*(arrays[f"level{k}.{name}"] for name in Level._fields)) for k in range(3))
+        levels = tuple(Level(*(arrays[f"level{k}.{name}"] for name in Level._fields)) for k in range(LEVELS))
         return cls(Translation(levels, arrays["kinds"]), arrays["jumps"], arrays["null_odds"])
 
 

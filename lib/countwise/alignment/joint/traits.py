@@ -29,7 +29,7 @@ class Traits(NamedTuple):
 class TraitIndex:
     """Numbers the traits of one language. A frequent word is a class of its own; others go by their ending.
 
-    Classes (three last letters) decide jumps and null links; kinds (one letter) say which new pairs are likely.
+    Classes (three last letters) decide jumps and null links. Kinds (one) say which new pairs are likely.
     """
 
     def __init__(self, names: Sequence[Sequence[str]], recipe: Recipe) -> None:

@@ -51,7 +51,7 @@ class Translation(NamedTuple):
 def estimate_translation(
     counts: PairCounts, links: float, ids: tuple[np.ndarray, np.ndarray], discount: float, recipe: Recipe
 ) -> Translation:
-    """`links` is N: the counts without a dictionary's. `ids` has each side's traits (words, 5), by word id."""
+    """`links` is N: the counts without a dictionary's. `ids` has each side's `Traits.ids`, by word."""
     links, (source_ids, target_ids) = links + recipe.unseen_links, ids
     levels = []
     for k in range(LEVELS):
