@@ -52,7 +52,7 @@ def test_models_do_not_import_the_display():
 
 @pytest.mark.parametrize("words", list(every_command()), ids=" ".join)
 def test_every_command_has_help(words):
-    result = CliRunner().invoke(countwise, [*words, "-h"])
+    result = CliRunner().invoke(countwise, [*words, "--help"])
     assert result.exit_code == 0 and result.output.startswith("Usage:")
 
 
