@@ -23,8 +23,7 @@ from countwise.maxent.objective import objective
 from countwise.maxent.solvers import solve
 
 SIGMA = 0.5  # about what held-out names choose for these n-grams
-PEER_TOLERANCES = 1e-3, 3e-4, 1e-4, 3e-5, 1e-5, 3e-6, 1e-6, 3e-7, 1e-7, 1e-8
-ALL_SOLVERS = "newton-cg", "lbfgs", "sag", "saga"  # newton-cholesky cannot hold this many features
+ALL_SOLVERS = "sag", "newton-cg", "lbfgs", "saga"  # newton-cholesky cannot hold this many features
 
 Data = tuple[list[str], list[str]]
 row = partial(Row, "maxent")
@@ -35,15 +34,16 @@ def run() -> Iterator[Row]:
     MaxEnt(1).fit(["warm", "up"], ["a", "b"])
     size = len(names[0])
     yield from beside_scikit_learn("proper nouns", names, test, ALL_SOLVERS if FULL else ALL_SOLVERS[:2])
+    solvers = ALL_SOLVERS if FULL else ALL_SOLVERS[:1]  # on the phrases, sag is much the fastest
     for label, rows, classes in (("50 classes", size, 50), ("10 times the rows", 10 * size, 5)):
-        yield from beside_scikit_learn(f"phrases, {label}", *phrases(rows, classes), ALL_SOLVERS[:1])
+        yield from beside_scikit_learn(f"phrases, {label}", *phrases(rows, classes), solvers)
     yield from each_path("500 phrases", *phrases(500, 5))
     yield from each_path("proper nouns", names, test)
     yield from each_path("phrases, 50 classes", *phrases(size, 50))
 
 
 def phrases(rows: int, classes: int) -> tuple[Data, Data]:
-    """Training and test sets of three-word phrases, labelled by the stretch of the novels that they are in."""
+    """Training and test sets of three-word phrases, labelled by their stretch of the novels."""
     words = datasets.novels_as_words().split()
     starts = 3 * np.random.default_rng(0).permutation(len(words) // 3)[: rows + rows // 8]
     texts = [" ".join(words[start : start + 3]) for start in starts]
@@ -53,7 +53,7 @@ def phrases(rows: int, classes: int) -> tuple[Data, Data]:
 
 
 def beside_scikit_learn(name: str, train: Data, test: Data, solvers: Sequence[str]) -> Iterator[Row]:
-    """The same n-grams and prior. Each peer solver gets the loosest tolerance that comes within 1e-4."""
+    """The same n-grams and the same prior, solved to the same accuracy."""
     counts = NGrams("characters", 1, 5).count(train[0], grow=True)
     classes, y = np.unique(train[1], return_inverse=True)
     optimum = solve(counts, y, len(classes), SIGMA, tolerance=1e-6).objective
@@ -64,7 +64,7 @@ def beside_scikit_learn(name: str, train: Data, test: Data, solvers: Sequence[st
     task = partial(row, "solve to 1e-4", name, "Python", measure="relative excess")
     seconds, model = time_call(lambda: MaxEnt(SIGMA).fit(counts, y), repeats=2)
     yield task("countwise", seconds, quality=excess(model))
-    peers = [loosest_peer(solver, counts, y, excess) for solver in solvers]
+    peers = [quickest_peer(solver, counts, y, excess) for solver in solvers]
     for seconds, peer in peers:
         yield task(f"scikit-learn {peer.solver}", seconds, quality=excess(peer))
 
@@ -78,16 +78,18 @@ def beside_scikit_learn(name: str, train: Data, test: Data, solvers: Sequence[st
     yield task("scikit-learn", seconds, quality=accuracy)
 
 
-def loosest_peer(solver: str, counts: csr_array, y: np.ndarray, excess: Any) -> tuple[float, Any]:
-    for tolerance in PEER_TOLERANCES:
-        peer = LogisticRegression(
-            C=SIGMA**2, fit_intercept=False, solver=solver, tol=tolerance, max_iter=2000
-        )
-        with warnings.catch_warnings(action="ignore"):
-            seconds, _ = time_call(partial(peer.fit, counts, y))
-        if excess(peer) <= 1e-4:
-            break
-    return seconds, peer
+def quickest_peer(solver: str, counts: csr_array, y: np.ndarray, excess: Any) -> tuple[float, Any]:
+    """The solver, stopped after about the fewest iterations that bring it within 1e-4, and its time."""
+    peer = LogisticRegression(C=SIGMA**2, fit_intercept=False, solver=solver, tol=0, random_state=0)
+    iterations = 6 if solver == "newton-cg" else 20
+    while True:
+        with warnings.catch_warnings(action="ignore"):  # it is cut short on purpose
+            seconds, _ = time_call(partial(peer.set_params(max_iter=iterations).fit, counts, y))
+        if (left := excess(peer)) <= 1e-4:
+            return seconds, peer
+        # The excess falls about geometrically from the order of 1, which says how far is still to go.
+        growth = np.log(1e-4) / np.log(min(left, 0.1))
+        iterations = int(iterations * min(growth, 1.2 if solver == "newton-cg" else 2)) + 1
 
 
 def each_path(name: str, train: Data, test: Data) -> Iterator[Row]:

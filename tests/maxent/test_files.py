@@ -34,6 +34,7 @@ def read(tmp_path):
         "Label\tText\n" + CLEAN.replace("drug", "Label\tText\ndrug"),
         "My names\n\nkind\tnames\n" + CLEAN,
         CLEAN.replace('"Big" Jim', '"""Big"" Jim"').replace("drug\tZolex", '"drug"\t"Zolex"'),
+        CLEAN.replace("Brax Co", '"Brax\tCo"'),
         CSV,
         CSV.replace('"Acme, Inc."', "Acme, Inc."),
         "sep=;\nclass;name\n" + CSV.replace("m,", "m;").replace("g,", "g;"),

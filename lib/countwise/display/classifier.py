@@ -73,25 +73,26 @@ def draw_calibration(result: Evaluation) -> Figure:
     figure, axes = new_figure(4.4, 2.9)
     axes.plot([0, 1], [0, 1], color=GREY, linestyle=":", label="perfect calibration")
     axes.errorbar(confidence, accuracy, np.abs([accuracy - low, high - accuracy]), fmt="o", label="model")
-    for x, y, size in zip(confidence, high, sizes, strict=True):
-        axes.annotate(f"{size:,}", (x, y), (0, 3), textcoords="offset points", ha="center", color=GREY)
-    axes.set(xlim=(1 / len(result.classes), 1.04), ylim=(0, 1.1))
+    for x, size in zip(confidence, sizes, strict=True):
+        axes.text(x, 1.04, f"{size:,}", ha="center", color=GREY)
+    axes.set(xlim=(1 / len(result.classes), 1.04), ylim=(-0.02, 1.02))
     axes.set(xlabel="probability given to the predicted class", ylabel="share predicted rightly")
     axes.legend(loc="lower right")
     return figure
 
 
-def draw_explanation(explanation: Explanation) -> Figure:
+def draw_explanation(explanation: Explanation, title: str = "") -> Figure:
     """Class probabilities beside the features that decide between the two likeliest classes."""
     shares = dict(list(explanation.probabilities.items())[:MOST_CLASSES_SHOWN])
     reasons = explanation.reasons()
     bars = [(f"{template}: “{name}”", margin) for template, name, margin in reasons[:MOST_REASONS_SHOWN]]
     if rest := reasons[MOST_REASONS_SHOWN:]:
         bars.append((f"the other {len(rest)} features", sum(margin for *_, margin in rest)))
-    figure, (left, right) = new_figure(height=2.5, ncols=2)
+    figure, (left, right) = new_figure(height=2.7, ncols=2)
+    figure.suptitle(_short(title, 2 * LONGEST_LABEL), weight="bold")
     figure.set_layout_engine("none")  # fixed places are quicker to draw, and stay put as one types
-    left.set_position((0.1, 0.18, 0.18, 0.79))
-    right.set_position((0.74, 0.18, 0.24, 0.79))
+    left.set_position((0.1, 0.17, 0.18, 0.73))
+    right.set_position((0.74, 0.17, 0.24, 0.73))
     left.barh(range(len(shares)), list(shares.values()), color=COLOURS[0], height=0.6)
     left.set_yticks(range(len(shares)), [_short(str(label), 9) for label in shares])
     for row, share in enumerate(shares.values()):
@@ -110,7 +111,7 @@ def draw_explanation(explanation: Explanation) -> Figure:
 
 
 def explore_predictions(model: MaxEnt, name: str, caption: str) -> None:
-    explore(lambda name: draw_explanation(model.explain(name)), caption, name=name)
+    explore(lambda name: draw_explanation(model.explain(name), name), caption, name=name)
 
 
 def explore_prior(examples: list[Any], labels: list[str], query: Any, caption: str) -> None:

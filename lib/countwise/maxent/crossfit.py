@@ -43,7 +43,7 @@ def choose_sigma(counts: csr_array, labels: np.ndarray) -> float:
         )
 
     # Scores have a prior spread of sigma |x|. Starting from a set spread suits features of any size.
-    row_length = np.sqrt(np.square(counts.data).sum() / len(labels))
+    row_length = np.sqrt(np.median(counts.power(2).sum(axis=1)))
     sigma = first = float(f"{6 / (row_length or 6):.2g}")
     best = loss(sigma)
     for factor in (0.5, 2):

@@ -5,11 +5,33 @@ each row a distribution q of its own, keep w = sigma^2 X'(Y - Q), and move each 
 The disagreement sum_d KL(q_d || p_d) is the duality gap: G(w) is at most that far above its minimum.
 """
 
+from typing import Any
+
 import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
 
 from countwise.compiled import kernel
 
 REORDER_SUMS = {"reassoc", "contract", "arcp"}
+
+
+def _emit_prefetch(_: Any, array: Any, offset: Any) -> Any:
+    """Ask the processor to start loading `array.flat[offset]`."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        start = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(start, [arguments[1]]), ir.IntType(8).as_pointer())
+        for_reading, keep_in_cache, as_data = map(ir.IntType(32), (0, 3, 1))
+        kind = ir.FunctionType(ir.VoidType(), [address.type, *[as_data.type] * 3])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+        builder.call(function, [address, for_reading, keep_in_cache, as_data])
+
+    return types.void(array, offset), generate
+
+
+_prefetch: Any = intrinsic(_emit_prefetch)
 
 
 @kernel(fastmath=REORDER_SUMS)
@@ -27,11 +49,21 @@ def sweep(
 ) -> None:
     """Give each of `rows` in turn its best q, and update `weights` (features, classes) to match.
 
-    `stiffness` (rows,) is sigma^2 |x|^2; `gaps` (rows,) receives KL(q || p) as it was before the move.
+    `stiffness` (rows,) is sigma^2 |x|^2, or less for longer steps.
+    `gaps` (rows,) receives KL(q || p) as it was before the move.
     """
     classes = weights.shape[1]
     scores, change, step = np.empty(classes), np.empty(classes), np.empty(classes)
-    for row in rows:
+    for visit, row in enumerate(rows):
+        # Rows come in random order, so most of a large problem's time would go in waiting for memory.
+        later, soon = rows[min(visit + 4, len(rows) - 1)], rows[min(visit + 2, len(rows) - 1)]
+        _prefetch(indptr, later)
+        _prefetch(stiffness, later)
+        _prefetch(q, later * classes)
+        _prefetch(log_q, later * classes)
+        for entry in range(indptr[soon], indptr[soon + 1], 8):
+            _prefetch(indices, entry)
+            _prefetch(values, entry)
         for c in range(classes):
             scores[c] = 0.0
             change[c] = q[row, c]

@@ -41,7 +41,7 @@ def read_labelled(path: FilePath, encoding: str = "utf-8") -> Labelled:
         if len(cells) > width:  # separators in a text that was not quoted
             if text_at != width - 1:
                 raise InputError(f"{len(cells)} columns, but the header has {width}", path, line)
-            cells = [*cells[:text_at], separator.join(cells[text_at:])]
+            cells = [*cells[:text_at], _unquoted(separator.join(cells[text_at:]))]
         label, text = (tidy(cells[at]) if at < len(cells) else "" for at in (label_at, text_at))
         if not label or not text:
             cause = "the label is empty" if text else f"only {label[:40]!r}; each line needs label<TAB>text"

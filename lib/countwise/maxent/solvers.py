@@ -10,6 +10,7 @@ from countwise.progress import progress
 
 TOLERANCE = 1e-4
 MOST_LBFGS_ITERATIONS = 5000
+RELAXATION = 0.8  # stepping a little past each row's best q saves sweeps; above 0.5 the dual still rises
 TINY_PROBLEM = 1000  # non-zero counts; solving these to the last digits costs nothing
 
 
@@ -71,7 +72,9 @@ def dual_ascent(
     aim = tolerance * 1e-8 if counts.nnz < TINY_PROBLEM else tolerance
     weights, q, gaps = np.zeros((features, classes)), np.eye(classes)[labels], np.ones(rows)
     log_q = np.where(q > 0, 0.0, -30.0)
-    stiffness = sigma**2 * counts.power(2).sum(axis=1)
+    squares = csr_array((counts.data**2, counts.indices, counts.indptr), counts.shape)
+    stiffness = RELAXATION * sigma**2 * (squares @ np.ones(features))
+    del squares
     matrix = counts.indptr.astype(np.uint64), counts.indices.astype(np.uint32), counts.data
     random, history = np.random.default_rng(0), []
     most_sweeps = 1000 if features > rows else 100  # L-BFGS, the next resort, is cheap with few features

@@ -62,7 +62,7 @@ class NGrams(Template):
             at = at[fits]
             keys = numbers[fits] * (len(self.vocabulary) + FIRST_SYMBOL) + symbols[at + n - 1]
             if grow:
-                table, numbers = np.unique(keys, return_inverse=True)
+                table, numbers = _number(keys)
                 self.arrays.append(table)
             elif len(table := self.arrays[n - 1]):
                 numbers, seen = find(table, keys)
@@ -148,6 +148,16 @@ class Columns(Template):
 
     def feature_names(self, columns: Iterable[int]) -> list[str]:
         return [f"column {column}" for column in columns]
+
+
+def _number(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The distinct keys in order, and each key's place among them. Small ones need no sort."""
+    if keys.max(initial=0) >= 4 * len(keys):
+        return np.unique(keys, return_inverse=True)
+    places = np.bincount(keys)
+    table = np.flatnonzero(places)
+    places[table] = np.arange(len(table))
+    return table, places[keys]
 
 
 def _matrix(values: np.ndarray, columns: np.ndarray, indptr: np.ndarray, width: int) -> csr_array:
