@@ -17,6 +17,7 @@ from countwise.display.images import svg
 from countwise.display.trees import draw_tree
 from countwise.lm.events import Events
 from countwise.lm.tree import NO_CODES, Tree
+from countwise.textfiles import read_text
 
 row = partial(Row, "lm")
 JAPANESE = "kftt/kftt30k.train.ja"
@@ -31,14 +32,12 @@ def run() -> Iterator[Row]:
         yield from in_python(name, "Texts A and B", *datasets.letters())
     for name in ("forest", "kneser-ney"):
         yield from in_python(name, "a novel, 1 MB", *divided(novel))
-    for history in (3, 5) if FULL else (3,):
+    for history in (3, 4) if FULL else (3,):
         yield from beside_scikit_learn(history, *divided(everything))
     yield from commands("forest", "Texts A and B", *datasets.letters())
     yield from commands("forest", "a novel, 1 MB", *divided(novel))
     yield from commands("chou", "novels, 10 MB", *divided(everything))
     if datasets.has(JAPANESE):
-        from countwise.textfiles import read_text
-
         japanese = read_text(datasets.path(JAPANESE)).replace(" ", "")
         for name in ("forest", "kneser-ney"):
             yield from commands(name, "KFTT, Japanese", *divided(japanese))

@@ -24,6 +24,7 @@ TEMPERAMENTS = [
 ]
 PILOTS_KEPT_BELOW = 0.02  # the share of the text held out; above it, pilots have missed too much
 HELD_OUT_BLOCKS = 4
+SHORT_TEXT = 50_000  # below this one fifth is too little for steady weights, so each is held out in turn
 
 
 @dataclass(eq=False, repr=False)
@@ -46,10 +47,6 @@ class Forest(TreeModel):
         least_count = min(2 + len(symbols) // 400_000, 12)
         text = padded(symbols, self.history, alphabet.size)
         places = np.arange(self.history, len(text), dtype=np.int32)
-        block = min(len(places) // 5, MAX_HELD_OUT) // HELD_OUT_BLOCKS
-        held_out = np.concatenate(
-            [part[len(part) - block :] for part in np.array_split(places, HELD_OUT_BLOCKS)]
-        )
 
         def events_at(places: np.ndarray) -> Events:
             return count_events(text, full_histories(places, self.history), self.history, alphabet.size)
@@ -61,13 +58,24 @@ class Forest(TreeModel):
 
             return list(progress(ordered_map(one, numbers, self.threads), label, len(numbers)))
 
-        pilot_events = events_at(np.delete(places, held_out - self.history))
-        trees = grown(pilot_events, range(min(8 if count > 16 else 4, count)), "pilot trees")
-        del pilot_events
-        self.weights = fit_weights([Smoother(tree, text, self.history) for tree in trees], text, held_out)
+        folds, pilots = [], min(8 if count > 16 else 4, count)
+        for fold in range(5 if count > 16 and len(places) < SHORT_TEXT else 1):
+            held_out = _held_out(places, fold)
+            numbers = range(fold * pilots, (fold + 1) * pilots)
+            trees = grown(events_at(np.delete(places, held_out - self.history)), numbers, "pilot trees")
+            folds.append([Smoother(tree, text, self.history).held_out_steps(held_out) for tree in trees])
+        self.weights = fit_weights(folds, alphabet.size)
+        del folds
         events = events_at(places)
         if len(held_out) > PILOTS_KEPT_BELOW * len(places):
             trees = []
         trees = list(ordered_map(lambda pilot: pilot.tree.counted(events), trees, self.threads))
         trees += grown(events, range(len(trees), count), "trees")
         self.smoothers = [Smoother(tree, text, self.history) for tree in trees]
+
+
+def _held_out(places: np.ndarray, fold: int) -> np.ndarray:
+    """A block from near the end of each part of the text: in all a fifth of it, up to MAX_HELD_OUT."""
+    block = min(len(places) // 5, MAX_HELD_OUT) // HELD_OUT_BLOCKS
+    parts = np.array_split(places, HELD_OUT_BLOCKS)
+    return np.concatenate([part[len(part) - (fold + 1) * block :][:block] for part in parts])

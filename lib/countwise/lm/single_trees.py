@@ -76,7 +76,8 @@ class SingleTree(TreeModel):
         text = development.text
         smoother = Smoother(tree.counted(development), text, self.history)
         places = self._parts(text)[1]
-        self.weights = fit_weights([smoother], text, places[:: len(places) // MAX_HELD_OUT + 1])
+        steps = smoother.held_out_steps(places[:: len(places) // MAX_HELD_OUT + 1])
+        self.weights = fit_weights([[steps]], development.size)
         if self.refill:
             both = development._replace(
                 at=np.append(development.at, held_out.at),

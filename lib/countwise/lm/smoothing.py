@@ -116,6 +116,10 @@ class Smoother:
             paths.offsets, c / n, (c > 0) / n, distinct / n, np.stack(features, dtype=np.float32), answered
         )
 
+    def held_out_steps(self, places: np.ndarray) -> Steps:
+        """The steps for places in the tree's own text that it did not count."""
+        return self.steps(self.text, places, self.text[places])
+
     def _shared(self, text: np.ndarray, at: np.ndarray, examples: np.ndarray) -> np.ndarray:
         """For how many symbols back each history agrees with its example in the training text."""
         back = np.arange(1, self.history + 1)
@@ -148,23 +152,25 @@ def loss_and_gradient(weights: np.ndarray, trees: Sequence[Steps], size: int) ->
     return -float(np.log(total / len(trees)).sum()), gradient
 
 
-def fit_weights(smoothers: Sequence[Smoother], text: np.ndarray, held_out: np.ndarray) -> np.ndarray:
-    """The weights under which the trees' mean best predicts `held_out`, places that they did not count."""
+def fit_weights(folds: Sequence[Sequence[Steps]], size: int) -> np.ndarray:
+    """The weights that best predict held-out text. A fold has several trees' steps for the same places."""
     from scipy.optimize import minimize
 
-    if not len(held_out):
+    places = sum(len(trees[0].offsets) - 1 for trees in folds)
+    if not places:
         return START_WEIGHTS
-    trees = [smoother.steps(text, held_out, text[held_out]) for smoother in smoothers]
     # The features are strongly correlated. L-BFGS needs far fewer steps in coordinates where they are not.
-    features = trees[0].features.astype(float)
+    features = folds[0][0].features.astype(float)
     moments = features @ features.T / features.shape[1] + 0.01 * np.eye(len(features))
     basis = np.linalg.inv(np.linalg.cholesky(moments))
 
     def objective(point: np.ndarray) -> tuple[float, np.ndarray]:
         change = point.reshape(2, -1) @ basis
-        loss, gradient = loss_and_gradient(START_WEIGHTS + change, trees, smoothers[0].counted.size)
-        loss += PRIOR_STRENGTH / 2 * (change**2).sum()
-        return loss / len(held_out), ((gradient + PRIOR_STRENGTH * change) @ basis.T).ravel() / len(held_out)
+        loss, gradient = PRIOR_STRENGTH / 2 * (change**2).sum(), PRIOR_STRENGTH * change
+        for trees in folds:
+            fold_loss, fold_gradient = loss_and_gradient(START_WEIGHTS + change, trees, size)
+            loss, gradient = loss + fold_loss, gradient + fold_gradient
+        return loss / places, (gradient @ basis.T).ravel() / places
 
     options = {"maxiter": ITERATIONS, "ftol": 1e-5}
     best = minimize(objective, np.zeros(START_WEIGHTS.size), jac=True, method="L-BFGS-B", options=options)
