@@ -2,7 +2,7 @@
 
 import json
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,9 @@ from countwise import datasets, lm
 from countwise.display.images import svg
 from countwise.display.trees import draw_tree
 from countwise.lm.events import Events
+from countwise.lm.single_trees import SingleTree
 from countwise.lm.tree import NO_CODES, Tree
+from countwise.lm.tree_model import TreeModel
 from countwise.textfiles import read_text
 
 row = partial(Row, "lm")
@@ -56,15 +58,15 @@ def in_python(name: str, source: str, train: str, test: str) -> Iterator[Row]:
     seconds, perplexity = time_call(lambda: model.perplexity(test))
     yield row("score", source, "Python", system, seconds, None, perplexity, "perplexity")
     with tempfile.TemporaryDirectory() as folder:
-        calls = {
+        calls: dict[str, Callable[[], object]] = {
             "next-symbol probabilities": lambda: model.next_probabilities(test[:50]),
             "sample 200 symbols": lambda: model.sample(200),
             "save": lambda: model.save(Path(folder, "model")),
             "load": lambda: lm.load(Path(folder, "model")),
         }
-        if name != "kneser-ney":
+        if isinstance(model, TreeModel):
             calls["explain"] = lambda: model.explain(test[:50])
-        if name in ("bits", "chou"):
+        if isinstance(model, SingleTree):
             calls["draw the tree"] = lambda: svg(draw_tree(model))
         for task, call in calls.items():
             yield row(task, source, "Python", system, time_call(call).seconds)
