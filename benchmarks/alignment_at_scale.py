@@ -1,10 +1,12 @@
 """The default aligner on a Dask cluster and, with FULL=1, on ten times Hansards."""
 
+import os
 import tempfile
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
@@ -21,7 +23,6 @@ row = partial(Row, "alignment_at_scale")
 
 def run() -> Iterator[Row]:
     corpus = Corpus(datasets.hansards(None if FULL else 100_000))
-    yield from on_cluster(corpus, "Hansards 1.13M" if FULL else "Hansards 100K")
     if FULL:
         with tempfile.TemporaryDirectory() as scratch:
             for copies, label in ((1, "Hansards 1.13M"), (COPIES, "11.3M generated pairs")):
@@ -37,6 +38,7 @@ def run() -> Iterator[Row]:
                 [*COUNTWISE, "align", "corpus", "-o", "links", "--load", "model"], cwd=scratch
             )
             yield row("load and align", label, "command", "countwise", *done[:2])
+    yield from on_cluster(corpus, "Hansards 1.13M" if FULL else "Hansards 100K")
 
 
 def on_cluster(corpus: Corpus, label: str) -> Iterator[Row]:
@@ -50,6 +52,7 @@ def on_cluster(corpus: Corpus, label: str) -> Iterator[Row]:
         )
 
     with (
+        patch.dict(os.environ),  # Dask leaves allocator settings there, which later commands would inherit
         LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
         Client(cluster) as client,
     ):

@@ -1,10 +1,12 @@
-"""The recorded results as Markdown, between two marks in docs/benchmarks.md."""
+"""The recorded results as Markdown, between two marks in docs/benchmarks.md, and the README's picture."""
 
 import re
 
 import pandas as pd
 
 from countwise import bundled, datasets
+from countwise.display.images import svg
+from countwise.display.joint_hmm import error_against_time
 from countwise.outputs import write_text
 
 AREAS = {
@@ -51,3 +53,4 @@ def update_docs() -> None:
     region = "\n\n".join([BEGIN, *tables, END])
     page, found = re.subn(f"{re.escape(BEGIN)}.*{END}", lambda _: region, PAGE.read_text("utf-8"), flags=re.S)
     write_text(PAGE, [page] if found else [page, "\n", region, "\n"])
+    write_text(PAGE.with_name("aligners.svg"), [svg(error_against_time(recorded[AREAS["alignment"]]))])

@@ -23,7 +23,6 @@ from countwise.report.notebooks import METADATA, read_notebook
 pytestmark = pytest.mark.slow
 
 NOTEBOOKS = sorted(bundled.NOTEBOOKS.glob("*.ipynb"))
-WITH_WIDGETS = [path for path in NOTEBOOKS if path.stem != "00_summary"]
 PATIENCE_MS = 120_000
 OFFLINE_LAB = [
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -119,7 +118,7 @@ def screenshot(element, name):
         element.screenshot(path=Path(folder, f"{name}.png"))
 
 
-@pytest.mark.parametrize("path", WITH_WIDGETS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_stored_notebook_shows_its_figures_then_runs_and_its_widgets_respond(lab, page, path):
     open_notebook(page, lab[1](path.name))
     outputs = [output for cell in read_notebook(path).cells for output in cell.get("outputs", [])]

@@ -2,6 +2,7 @@
 
 import csv
 import warnings
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from countwise.errors import InputError
@@ -10,6 +11,17 @@ from countwise.textfiles import FilePath, read_lines, split_tokens
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+def as_entries(dictionary: Mapping[str, str] | Iterable[Sequence[str]] | None) -> list[tuple[str, str]]:
+    """The (source word, target word) pairs of a mapping or of rows, whose later columns are ignored."""
+    rows = list(
+        dictionary.items() if isinstance(dictionary, Mapping) else () if dictionary is None else dictionary
+    )
+    for row in rows:
+        if isinstance(row, str) or [isinstance(word, str) for word in row[:2]] != [True, True]:
+            raise InputError(f"a dictionary entry is (source word, target word), not {row!r:.60}")
+    return [(row[0], row[1]) for row in rows]
 
 
 def read_dictionary(path: FilePath, encoding: str = "utf-8") -> list[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """Runs the aligner's per-block work on a Dask cluster."""
 
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -36,7 +37,9 @@ def cluster_map(
         client.wait_for_workers(1, timeout=WAIT_SECONDS)
     except TimeoutError:
         raise InputError(f"the Dask cluster has had no worker for {WAIT_SECONDS} s") from None
-    held = client.submit(_Sealed(shared), pure=False)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Sending large graph")  # once a pass, and on purpose
+        held = client.submit(_Sealed(shared), pure=False)
     futures: Iterator[Any] = (client.submit(_apply, work, held, _Sealed(item), pure=False) for item in items)
     yield from results_in_order(futures, 2 * sum(client.nthreads().values()))
 

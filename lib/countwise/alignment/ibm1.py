@@ -9,13 +9,14 @@ Source words are e_0 .. e_(l-1), with null at position l. Target word f_j comes 
 The small count n on all F target words stops a rare source word from claiming its whole sentence.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
 
 from countwise.alignment.batches import Batch, diagonal
 from countwise.alignment.block_answer import Decoded, best_rows
+from countwise.alignment.dictionary import as_entries
 from countwise.alignment.one_way import Entry, OneWayAligner, oriented
 from countwise.alignment.pair_table import PairTable
 from countwise.errors import InputError
@@ -75,11 +76,7 @@ class IBM1(OneWayAligner):
         if not (iterations >= 0 and 0 <= smoothing < np.inf):
             raise InputError("iterations and smoothing must be numbers that are 0 or more")
         self.iterations, self.null_probability, self.smoothing = iterations, null_probability, smoothing
-        entries = dictionary.items() if isinstance(dictionary, Mapping) else dictionary
-        self.dictionary = [] if entries is None else list(entries)
-        for entry in self.dictionary:
-            if isinstance(entry, str) or [isinstance(word, str) for word in entry[:2]] != [True, True]:
-                raise InputError(f"a dictionary entry is (source word, target word), not {entry!r:.60}")
+        self.dictionary = as_entries(dictionary)
 
     def translation_distribution(self, word: str | None) -> np.ndarray:
         """t(f | word) for each f in `target_words`; `None` is null. A "reverse" model swaps the sides."""

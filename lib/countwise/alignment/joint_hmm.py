@@ -17,6 +17,7 @@ import numpy as np
 from countwise.alignment.aligner import Aligner, State
 from countwise.alignment.blocks import Block
 from countwise.alignment.corpus import Corpus, Pairs, Sentence, as_corpus, tokens_of
+from countwise.alignment.dictionary import as_entries
 from countwise.alignment.joint import schedule
 from countwise.alignment.joint.expectation import Context, best_links, expected_counts, pair_scores
 from countwise.alignment.joint.pair_counts import PairCounts
@@ -60,7 +61,7 @@ class JointHMM(Aligner):
         if not 0 <= threshold < 1:
             raise InputError(f"the threshold is a probability below 1, not {threshold}")
         self.threshold = threshold
-        self.dictionary = list(dictionary.items() if isinstance(dictionary, dict) else dictionary or [])
+        self.dictionary = as_entries(dictionary)
         self.threads = threads
         self.client = client
         self.recipe = recipe

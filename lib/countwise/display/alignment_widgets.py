@@ -98,7 +98,8 @@ def look_up(models: Mapping[str, Aligner], caption: str, word: str) -> None:
         for name, lexicon in lexicons.items():
             figure = lexicon.columns[2]
             best = lexicon.iloc[rows[name].get(word.strip(" ").lower(), [])].nlargest(TRANSLATIONS, figure)
-            columns.append(best[["target", figure]].rename(columns={"target": name}).reset_index(drop=True))
+            headings = [name, figure if figure == "probability" else "score"]
+            columns.append(best[["target", figure]].set_axis(headings, axis=1).reset_index(drop=True))
         if all(column.empty for column in columns):
             raise InputError(f"The training text has no translation for “{word}”.")
         return pd.concat(columns, axis=1)

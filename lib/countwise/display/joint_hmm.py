@@ -35,10 +35,11 @@ def score_histograms(scores: Mapping[str, np.ndarray]) -> Figure:
     return figure
 
 
-def error_against_time(results: pd.DataFrame) -> Figure:
-    """A line for each system through its recorded rows: input, seconds, and AER as quality."""
+def error_against_time(recorded: pd.DataFrame) -> Figure:
+    """A line for each system through its recorded runs on Hansards."""
     figure, axes = new_figure(height=2.7)
-    results = results.sort_values("seconds")
+    whole_runs = (recorded.task == "train and align") & recorded.input.str.startswith("Hansards")
+    results = recorded[whole_runs].sort_values("seconds")
     for (system, rows), colour, marker in zip(results.groupby("system"), COLOURS, MARKERS, strict=False):
         axes.plot(rows.seconds, rows.quality, color=colour, marker=marker, label=system)
         for size, seconds, aer in zip(rows.input, rows.seconds, rows.quality, strict=True):

@@ -8,14 +8,20 @@
 #let horizontalrule = line(length: 100%, stroke: 0.4pt + quiet)
 #let divider() = horizontalrule
 
-// A numbered table or figure. Only a tall one may run on to the next page.
-#let captioned(kind, body, caption) = block(width: 100%, above: 15pt, below: 15pt, layout(area => {
-  let number(n) = context if chapter-number.get() == none [#n] else [#chapter-number.get().#n]
-  let tall = measure(body, width: area.width).height > 0.55 * area.height
-  show figure: set block(breakable: tall)
+// A numbered table or figure. A large figure floats, so that text fills the gap before it. Only what is
+// taller than a page, or a long table, may run on to the next.
+#let captioned(kind, body, caption) = context {
+  let chapter = chapter-number.get()
+  let height = measure(body, width: 6.3in).height
+  let floats = kind == "figure" and 80mm < height and height < 230mm
+  show figure: set block(breakable: height > 135mm and not floats)
   set figure.caption(position: if kind == "table" { top } else { bottom })
-  figure(body, caption: caption, kind: kind, supplement: upper(kind.first()) + kind.slice(1), numbering: number)
-}))
+  let numbered = block(width: 100%, above: 15pt, below: 15pt, figure(
+    body, caption: caption, kind: kind, supplement: upper(kind.first()) + kind.slice(1),
+    numbering: n => if chapter == none [#n] else [#chapter.#n],
+  ))
+  if floats { place(auto, float: true, numbered) } else { numbered }
+}
 
 #let aside(colour, body) = block(
   width: 100%, inset: (x: 10pt, y: 8pt), fill: colour.lighten(93%), stroke: (left: 2pt + colour), body,
@@ -120,5 +126,6 @@
     }
     [#metadata(name)#label(name)]
     include name + "/chapter.typ"
+    place.flush()
   }
 }

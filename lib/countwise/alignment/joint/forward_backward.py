@@ -44,14 +44,28 @@ def likely_links(
     source_lengths, target_lengths = classes.lengths()
     cells = source_lengths * target_lengths
     order = np.lexsort((target_lengths, source_lengths // 2))  # like shapes waste the least padding
-    room = min(len(lifts), int((len(classes.source) + len(classes.target) + 1) / LEAST_POSTERIORS))
-    found = (*np.empty((2, room), np.int32), *np.empty((2, room), np.float32))
+    order = order[cells[order] > 0]
+    firsts = np.arange(0, len(order), LANES)
+    rows, columns = (
+        np.maximum.reduceat(side[order] + 2, firsts) for side in (source_lengths, target_lengths)
+    )
+    longest = max(rows.max(initial=0), columns.max(initial=0))
+    matrices, bands = _room(3, (rows * columns).max(initial=0)), _room(4, (longest + 2 * PAD) * BUCKETS)
+    most = min(len(lifts), int((len(classes.source) + len(classes.target) + 1) / LEAST_POSTERIORS))
+    found = (*np.empty((2, most), np.int32), *np.empty((2, most), np.float32))
     log_weights = np.zeros(classes.pair_count)
     size = _run_groups(
-        order[cells[order] > 0], *classes, starts_of(cells), lifts, jumps, null_odds, found, log_weights
+        order, *classes, starts_of(cells), lifts, jumps, null_odds, matrices, bands, found, log_weights
     )
     order = grouped(found[0][:size])
     return Candidates(*(column.take(order) for column in found)), log_weights
+
+
+def _room(count: int, vectors: int) -> np.ndarray:
+    """Working space that all groups reuse, (count, vectors · LANES), with a cache line for each vector."""
+    floats = np.empty((count * vectors + 1) * LANES, np.float32)
+    skip = -(floats.ctypes.data // 4) % LANES
+    return floats[skip : skip - LANES].reshape(count, vectors * LANES)
 
 
 @kernel
@@ -65,6 +79,8 @@ def _run_groups(
     lifts: np.ndarray,
     jumps: np.ndarray,
     null_odds: np.ndarray,
+    matrices: np.ndarray,
+    bands: np.ndarray,
     found: tuple[np.ndarray, ...],
     log_weights: np.ndarray,
 ) -> int:
@@ -77,8 +93,8 @@ def _run_groups(
         target_side = _side_by_side(group, target, target_starts, edge)
         n, m = source_side[1], target_side[1]
         rows, columns = len(source_side[0]) - 2 * PAD, len(target_side[0]) - 2 * PAD
-        floats = _zeros(rows, columns)
-        lift, transposed = as_lanes(floats), as_lanes(_zeros(columns, rows))
+        floats = _zeros(matrices[0], rows, columns)
+        lift, transposed = as_lanes(floats), as_lanes(_zeros(matrices[1], columns, rows))
         for i in range(rows - 1):
             for lane in range(len(group)):
                 if i < n[lane]:
@@ -89,8 +105,12 @@ def _run_groups(
                     floats[i + 1, m[lane] + 1, lane] = 1
             for j in range(columns):
                 transposed[j, i + 1] = lift[i + 1, j]
-        forward = _direction(group, source_side, target_side, transposed, jumps[0], null_odds[0], log_weights)
-        reverse = _direction(group, target_side, source_side, lift, jumps[1], null_odds[1], log_weights)
+        forward = _zeros(matrices[2], columns, rows)
+        _direction(
+            group, source_side, target_side, transposed, jumps[0], null_odds[0], bands, forward, log_weights
+        )
+        reverse = _zeros(matrices[1], rows, columns)
+        _direction(group, target_side, source_side, lift, jumps[1], null_odds[1], bands, reverse, log_weights)
         forward_lanes, reverse_lanes = as_lanes(forward), as_lanes(reverse)
         for i in range(1, rows - 1):
             for j in range(1, columns - 1):
@@ -130,12 +150,14 @@ def _direction(
     lift: np.ndarray,
     jumps: np.ndarray,
     null_odds: np.ndarray,
+    bands: np.ndarray,
+    beta: np.ndarray,
     log_weights: np.ndarray,
-) -> np.ndarray:
-    """Posteriors (steps, positions, LANES) from lifts (steps, positions). Adds to the pairs' log-weights."""
+) -> None:
+    """Turn `beta` (steps, positions, LANES) from zeros into posteriors, and add to the pairs' log-weights."""
     (given, n), (emitted, m), (steps, positions) = given_side, emitted_side, lift.shape
-    by_position, by_step = _zeros(positions + 2 * PAD, BUCKETS), _zeros(steps, BUCKETS)
-    beta, small = _zeros(steps, positions), _zeros(4, steps)
+    by_position, by_step = _zeros(bands[0], positions + 2 * PAD, BUCKETS), _zeros(bands[1], steps, BUCKETS)
+    small = _zeros(bands[2], 4, steps)
     null, scale, far, fade = small[0], small[1], small[2, 0], small[3, 0]
     for lane in range(len(group)):
         far[lane] = FAR_SPAN / (n[lane] + FAR_SPAN + 1)
@@ -162,7 +184,7 @@ def _direction(
         as_lanes(by_position),
         as_lanes(by_step),
         as_lanes(small)[3, 0],
-        as_lanes(_zeros(4, positions + 2 * PAD)),
+        as_lanes(_zeros(bands[3], 4, positions + 2 * PAD)),
         as_lanes(scale),
         as_lanes(beta),
     )
@@ -171,7 +193,6 @@ def _direction(
         for j in range(m[lane] + 1):
             log_weight -= np.log(scale[j + 1, lane])
         log_weights[group[lane]] += log_weight
-    return beta
 
 
 @kernel
@@ -232,9 +253,9 @@ def _recursions(
 
 
 @kernel
-def _zeros(rows: int, columns: int) -> np.ndarray:
-    """float32 (rows, columns, LANES), with each vector on a cache line of its own."""
-    size = rows * columns * LANES
-    floats = np.zeros(size + LANES, np.float32)
-    skip = -np.int64(floats.ctypes.data // 4) % LANES
-    return floats[skip : skip + size].reshape(rows, columns, LANES)
+def _zeros(room: np.ndarray, rows: int, columns: int) -> np.ndarray:
+    """The start of `room`, cleared, as (rows, columns, LANES)."""
+    floats = room[: rows * columns * LANES]
+    for k in range(len(floats)):
+        floats[k] = 0
+    return floats.reshape(rows, columns, LANES)
