@@ -8,12 +8,12 @@
 #let horizontalrule = line(length: 100%, stroke: 0.4pt + quiet)
 #let divider() = horizontalrule
 
-// A numbered table or figure. A large figure floats, so that text fills the gap before it. Only what is
+// A numbered table or figure. A very tall figure floats, so that text fills the gap before it. Only what is
 // taller than a page, or a long table, may run on to the next.
 #let captioned(kind, body, caption) = context {
   let chapter = chapter-number.get()
   let height = measure(body, width: 6.3in).height
-  let floats = kind == "figure" and 80mm < height and height < 230mm
+  let floats = kind == "figure" and 150mm < height and height < 230mm
   show figure: set block(breakable: height > 135mm and not floats)
   set figure.caption(position: if kind == "table" { top } else { bottom })
   let numbered = block(width: 100%, above: 15pt, below: 15pt, figure(
