@@ -23,7 +23,7 @@ def atomic_output(path: FilePath) -> Iterator[IO[bytes]]:
         sys.stdout.buffer.flush()
         return
     if _is_stream(path):
-        with open(path, "wb") as stream:
+        with open(path, "ab") as stream:
             yield stream
         return
     final = Path(path).resolve()
@@ -76,9 +76,9 @@ def check_outputs(outputs: Iterable[FilePath | None], inputs: Iterable[FilePath 
 
 
 def _is_stream(path: FilePath) -> bool:
-    """Pipes and devices, such as /dev/null, can be written but not replaced."""
+    """Pipes, devices and open descriptors, such as /dev/stderr, can be written but not replaced."""
     place = Path(path)
-    return str(place) == "/dev/stdout" or place.is_fifo() or place.is_char_device()
+    return str(place).startswith(("/dev/std", "/dev/fd/")) or place.is_fifo() or place.is_char_device()
 
 
 def _identity(path: FilePath) -> object:

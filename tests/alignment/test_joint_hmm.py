@@ -115,6 +115,18 @@ def test_a_very_long_pair_is_aligned(model):
     assert links == [(i, i) for i in range(1100)]
 
 
+@pytest.mark.parametrize("length", [4, 1100])
+@pytest.mark.parametrize("kinds", [1, 2, 1100])
+def test_a_pair_with_nothing_to_go_by_but_order_gets_the_diagonal(length, kinds):
+    pair = [[f"{side}{k % kinds}" for k in range(length)] for side in "st"]
+    links = JointHMM().fit([pair]).align([("", ""), pair])
+    assert links[0] == [] and links[1] == [(i, i) for i in range(length)]
+
+
+def test_a_mismatched_pair_gets_no_diagonal(model):
+    assert model.align([("s1 s2 s3 s4 s5 s6", "t7 t8 t9 t10 t11 t12")])[0] == []
+
+
 def test_a_table_with_little_room_keeps_the_strongest_pairs(monkeypatch):
     monkeypatch.setattr(training, "PAIRS_A_WORD", 2)
     monkeypatch.setattr(training, "SPARE_PAIRS", 0)

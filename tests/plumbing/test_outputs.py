@@ -90,3 +90,10 @@ def test_outputs_that_cannot_work_are_refused(tmp_path, monkeypatch, outputs, ca
     monkeypatch.chdir(tmp_path)
     with pytest.raises(InputError, match=cause):
         check_outputs(outputs, [])
+
+
+def test_a_descriptor_that_is_open_on_a_log_is_added_to(tmp_path):
+    with open(tmp_path / "log", "a") as log:
+        print("earlier", file=log, flush=True)
+        write_text(f"/dev/fd/{log.fileno()}", ["later\n"])
+    assert (tmp_path / "log").read_text() == "earlier\nlater\n"

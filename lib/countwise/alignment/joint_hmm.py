@@ -19,7 +19,8 @@ from countwise.alignment.blocks import Block
 from countwise.alignment.corpus import Corpus, Pairs, Sentence, as_corpus, tokens_of
 from countwise.alignment.dictionary import as_entries
 from countwise.alignment.joint import schedule
-from countwise.alignment.joint.expectation import Context, best_links, expected_counts, pair_scores
+from countwise.alignment.joint.decoding import best_links, pair_scores
+from countwise.alignment.joint.expectation import Context, expected_counts
 from countwise.alignment.joint.pair_counts import PairCounts
 from countwise.alignment.joint.parameters import Counts, Parameters
 from countwise.alignment.joint.recipe import Recipe

@@ -45,9 +45,11 @@ def error_against_time(recorded: pd.DataFrame) -> Figure:
         for size, seconds, aer in zip(rows.input, rows.seconds, rows.quality, strict=True):
             axes.annotate(size.split()[-1], (seconds, aer), (0, 5), textcoords="offset points", ha="center")
     axes.set(xscale="log", xlabel="seconds, from text to links", ylabel="AER (%)")
-    axes.set_ylim(0, 1.15 * results.quality.max())
+    axes.margins(y=0.2)
+    axes.set_ylim(bottom=0)
     axes.xaxis.set_major_formatter("{x:g}")
     axes.xaxis.set_minor_locator(NullLocator())
     axes.grid(axis="y")
-    axes.legend(loc="upper right", ncols=3)
+    if len(results):
+        axes.legend(loc="upper right", ncols=3)
     return figure

@@ -18,6 +18,7 @@ ROLES = ("leave", "arrive", "previous", "current")
 REACH = 6
 BUCKETS = 2 * REACH + 3  # bucket b is the jump b - REACH - 1
 LEAST_WEIGHT = 0.02
+IMAGINED_JUMPS = np.where(np.arange(BUCKETS) == REACH + 2, 20, 1)  # with little text, assume the same order
 
 
 def first_jumps(classes: int, recipe: Recipe) -> np.ndarray:
@@ -31,7 +32,7 @@ def first_jumps(classes: int, recipe: Recipe) -> np.ndarray:
 
 def estimate_jumps(counts: np.ndarray, recipe: Recipe) -> np.ndarray:
     """The factors from counts of the same shape."""
-    general = counts.sum(axis=1, keepdims=True) + 1
+    general = counts.sum(axis=1, keepdims=True) + IMAGINED_JUMPS
     general /= general.sum(axis=2, keepdims=True)
     smoothed = (counts + recipe.jump_prior * general) / (
         counts.sum(axis=2, keepdims=True) + recipe.jump_prior
