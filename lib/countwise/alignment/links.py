@@ -84,9 +84,13 @@ class Links:
         return Links(starts, self.pairs[rows], None if self.posteriors is None else self.posteriors[rows])
 
     def where(self, keep: np.ndarray) -> "Links":
-        """Only the rows marked in `keep`: `links.where(links.posteriors > 0.9)`."""
+        """Only the rows marked in `keep`."""
         posteriors = None if self.posteriors is None else self.posteriors[keep]
         return Links(starts_of(keep)[self.starts], self.pairs[keep], posteriors)
+
+    def above(self, threshold: float) -> "Links":
+        """Only the links with a higher posterior. Links that have none are all kept."""
+        return self if self.posteriors is None else self.where(self.posteriors > threshold)
 
     def swapped(self) -> "Links":
         """With source and target exchanged."""

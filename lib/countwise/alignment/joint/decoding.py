@@ -20,7 +20,7 @@ def best_links(context: Context, block: Block, threshold: float) -> Links:
     pair is decoded again with a bias to the diagonal, which breaks the ties.
     """
     links = _links(context, block, min(threshold, LIKELY))
-    likely = np.diff(links.where(np.greater(links.posteriors, LIKELY)).starts)
+    likely = np.diff(links.above(LIKELY).starts)
     if len(undecided := np.flatnonzero(likely < UNDECIDED_SHARE * np.minimum(*block.lengths()))):
         undecided = undecided[pair_scores(context, _only(block, undecided)) > MISMATCH_SCORE]
     if len(undecided):
@@ -29,7 +29,7 @@ def best_links(context: Context, block: Block, threshold: float) -> Links:
         chosen = np.arange(len(links))
         chosen[undecided] = len(links) + np.arange(len(undecided))
         links = Links.concatenate([links, _links(context, again, threshold, bias)]).take(chosen)
-    return links if threshold <= LIKELY else links.where(np.greater(links.posteriors, threshold))
+    return links if threshold <= LIKELY else links.above(threshold)
 
 
 def pair_scores(context: Context, block: Block) -> np.ndarray:
