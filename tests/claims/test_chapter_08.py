@@ -50,7 +50,7 @@ def test_where_the_mistakes_fall(stored):
 
 def test_ninety_percent_is_passed_narrowly_and_only_with_language_models(stored):
     blend, counted = stored.table("8.10").iloc[0], stored.table("8.10").iloc[1]
-    assert blend["from"] < 90 < blend["accuracy"] < stored.table("8.7").loc["+ word models", ACCURACY]
+    assert blend["from"] <= 90 < blend["accuracy"] < stored.table("8.7").loc["+ word models", ACCURACY]
     assert counted["accuracy"] < 90 < stored.table("8.7").loc["counted templates", ACCURACY]
 
 

@@ -68,3 +68,12 @@ def test_language_models_favour_the_class_that_writes_alike():
     scores = models.scores(texts)
     assert scores[:2].argmax(axis=1).tolist() == [0, 1]
     np.testing.assert_allclose(scores, np.concatenate([models.scores([text]) for text in texts]))
+
+
+def test_a_fold_is_scored_by_models_that_have_not_read_it():
+    texts, observed = ["abab", "baba", "xyyx", "yxy", "abx", "yab"], np.eye(2)[[0, 0, 1, 1, 0, 1]]
+    models = LanguageModels("characters", 2)
+    held_out = models.cross_fit(texts, observed, [np.array([4, 5])])
+    others, whole = (LanguageModels("characters", 2).fit(texts[:n], observed[:n]) for n in (4, 6))
+    np.testing.assert_allclose(held_out, others.scores(texts[4:]))
+    np.testing.assert_allclose(models.scores(texts), whole.scores(texts))

@@ -6,7 +6,6 @@ from typing import NamedTuple, overload
 import numpy as np
 
 from countwise.alignment.links import Link, Links
-from countwise.arrays import find
 from countwise.errors import InputError
 
 
@@ -64,9 +63,9 @@ class Gold:
 
     def numbered(self, wanted: np.ndarray) -> Links:
         """The possible links of the pairs with these numbers; a pair that is not here has none."""
-        places, found = find(np.arange(len(self)) + 1 if self.numbers is None else self.numbers, wanted)
+        numbers = np.arange(len(self)) + 1 if self.numbers is None else self.numbers
         with_blank = Links.concatenate([self.possible, Links.from_lists([[]])])
-        return with_blank.take(np.where(found, places, len(self)))
+        return with_blank.take(np.where(np.isin(wanted, numbers), numbers.searchsorted(wanted), len(self)))
 
     @property
     def last_line(self) -> int:

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from countwise.arrays import find, number_keys, positions_in_runs
+from countwise.arrays import number_keys, starts_of
+from countwise.search import find
 
 FALLBACK_DISCOUNTS = np.array([0.5, 1.0, 1.5])
 
@@ -53,15 +54,16 @@ def count_levels(
     symbols: np.ndarray, size: int, history: int, lengths: np.ndarray | None = None
 ) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
     """The contexts, the n-grams and their counts c, for each length of history from 0."""
-    offset, at = _offsets(len(symbols), lengths), np.arange(len(symbols))
-    contexts, context = number_keys(np.zeros(len(symbols), np.int64))
+    before, at = _symbols_before(symbols, size, lengths), np.arange(len(symbols))
+    contexts, context = number_keys(oldest := np.zeros(len(symbols), np.int64))
     grams, gram = number_keys(symbols.astype(np.int64))
     for k in range(history):
         # Nothing comes before a start mark, so its n-grams keep their plain counts.
-        goes_on = offset[at] >= k
+        goes_on = oldest != size
         counts = np.bincount(gram[~goes_on], minlength=len(grams))
         shorter, suffix, at = (contexts, grams), gram[goes_on], at[goes_on]
-        contexts, context = number_keys(_longer_keys(context[goes_on], symbols, at, offset, k + 1, size))
+        oldest = before[at - k]
+        contexts, context = number_keys(context[goes_on] * (size + 1) + oldest)
         grams, gram = number_keys(context * size + symbols[at])
         suffixes = np.empty(len(grams), np.intp)
         suffixes[gram] = suffix
@@ -81,17 +83,17 @@ def contexts_of(
     levels: list[Level], symbols: np.ndarray, size: int, lengths: np.ndarray | None = None
 ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """For each level, the places whose history it has seen, and those histories' numbers."""
-    offset, at = _offsets(len(symbols), lengths), np.arange(len(symbols))
-    keys = np.zeros(len(at), np.int64)
+    before, at = _symbols_before(symbols, size, lengths), np.arange(len(symbols))
+    keys = oldest = np.zeros(len(at), np.int64)
     for k, level in enumerate(levels):
         if not len(level.contexts):
             break
         context, seen = find(level.contexts, keys)
-        at, context = at[seen], context[seen]
-        yield at, context
-        goes_on = offset[at] >= k
+        yield at[seen], context[seen]
+        goes_on = seen & (oldest != size)
         at = at[goes_on]
-        keys = _longer_keys(context[goes_on], symbols, at, offset, k + 1, size)
+        oldest = before[at - k]
+        keys = context[goes_on] * (size + 1) + oldest
 
 
 def mix(level: Level, context: np.ndarray, y: np.ndarray, lower: np.ndarray | float, size: int) -> np.ndarray:
@@ -110,12 +112,8 @@ def log_probabilities(
     return np.log(p)
 
 
-def _offsets(total: int, lengths: np.ndarray | None) -> np.ndarray:
-    """Each symbol's position in its own sequence."""
-    return np.arange(total) if lengths is None else positions_in_runs(lengths)
-
-
-def _longer_keys(
-    context: np.ndarray, symbols: np.ndarray, at: np.ndarray, offset: np.ndarray, back: int, size: int
-) -> np.ndarray:
-    return context * (size + 1) + np.where(offset[at] >= back, symbols[np.maximum(at - back, 0)], size)
+def _symbols_before(symbols: np.ndarray, size: int, lengths: np.ndarray | None) -> np.ndarray:
+    """The symbol before each, with `size` for the start mark."""
+    before = np.append(size, symbols)
+    before[0 if lengths is None else starts_of(lengths)] = size
+    return before

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import repeat
 from numbers import Integral, Real
+from operator import call
 from typing import Any, Self
 
 import numpy as np
@@ -85,8 +86,7 @@ class MaxEnt(Model):
                 counts, observed = crossfit.merge_copies(counts, observed)
             folds = crossfit.CrossFit(counts, observed if sigma else crossfit.discount_copies(observed))
             if models or bayes:
-                sigma = sigma or folds.first_sigma()  # the blend's trust does the work of a search
-                solution, trust, bias = self._blended(folds, sigma, starts, examples, models, bayes)
+                sigma, solution, trust, bias = self._blended(folds, starts, examples, models, bayes)
             else:
                 solution = self._solved(counts, folds.merged, folds.observed, sigma := folds.choose_sigma())
         if self.iterations is None and not solution.converged:
@@ -112,37 +112,34 @@ class MaxEnt(Model):
     def _blended(
         self,
         folds: crossfit.CrossFit,
-        sigma: float,
         starts: np.ndarray,
         texts: list[str],
         models: list[LanguageModels],
         bayes: bool,
-    ) -> tuple[solvers.Solution, np.ndarray, np.ndarray]:
-        """Fit each part to all the rows and to the folds, side by side: the weights, the trust and the bias.
+    ) -> tuple[float, solvers.Solution, np.ndarray, np.ndarray]:
+        """Fit each part to all the rows and to the folds, side by side: sigma, the weights, trust and bias.
 
         Naive Bayes joins the weights themselves, so with it the counted templates share one trust.
         """
-        to_all: list[Callable[[], Any]] = [
+        first_sigma, *modelled = _side_by_side(
+            "preparing", folds.first_sigma, *(partial(folds.modelled, model, texts) for model in models)
+        )
+        sigma = float(self.sigma or first_sigma)  # the blend's trust does the work of a search
+        solution, counted, *naive = _side_by_side(
+            "fitting",
             partial(self._solved, folds.counts, folds.merged, folds.observed, sigma, solvers.ROUGH_TOLERANCE),
-            *(partial(model.fit, texts, folds.observed) for model in models),
-        ]
-        to_folds: list[Callable[[], Any]] = [
             partial(folds.counted, sigma, None if bayes else starts),
-            *(partial(folds.modelled, model, texts) for model in models),
             *[folds.by_naive_bayes] * bayes,
-        ]
-        jobs = to_folds + to_all
-        *scores, solution = list(progress(ordered_map(lambda job: job(), jobs), "fitting", len(jobs)))[
-            : len(to_folds) + 1
-        ]
-        usual = np.append(np.ones(len(scores[0])), np.zeros(len(scores) - 1))
+        )
+        scores = [counted, *modelled, *naive]
+        usual = np.append(np.ones(len(counted)), np.zeros(len(scores) - 1))
         trust, bias = crossfit.fit_blend(np.concatenate(scores), folds.truth, usual)
         if bayes:
             weights = folds.naive_bayes(folds.observed)
             weights *= trust[-1] / trust[0]
             solution.weights += weights if self.iterations is None else weights[folds.merged.groups]
             trust = np.append(np.full(len(starts) - 1, trust[0]), trust[1:-1])
-        return solution, trust, bias
+        return sigma, solution, trust, bias
 
     @property
     def training_log(self) -> list[dict[str, Any]]:  # type: ignore[override]
@@ -310,6 +307,10 @@ class MaxEnt(Model):
         if isinstance(columns := self.counters_[0], Columns):
             examples = columns.arrange(examples, headings)
         return examples, rows
+
+
+def _side_by_side(label: str, *jobs: Callable[[], Any]) -> list[Any]:
+    return list(progress(ordered_map(call, jobs), label, len(jobs)))
 
 
 def _by_type(templates: list[Template]) -> tuple[list[NGrams | Features | Columns], list[LanguageModels]]:

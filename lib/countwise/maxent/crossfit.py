@@ -5,7 +5,7 @@ first. `observed` (rows, classes) says how much each row counts for each class.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -15,7 +15,14 @@ from scipy.sparse import csr_array
 from countwise.kernels.softmax import log_loss
 from countwise.maxent.features.language_models import LanguageModels
 from countwise.maxent.features.naive_bayes import naive_bayes
-from countwise.maxent.solvers import ROUGH_TOLERANCE, descend, merge_identical_columns, solve, squared_lengths
+from countwise.maxent.solvers import (
+    ROUGH_TOLERANCE,
+    Merged,
+    descend,
+    merge_identical_columns,
+    solve,
+    squared_lengths,
+)
 from countwise.progress import progress
 from countwise.symbols import Numbering
 
@@ -69,12 +76,18 @@ class CrossFit:
     """Scores of held-out rows, fold after fold, from models that were fitted to the other rows."""
 
     def __init__(self, counts: csr_array, observed: np.ndarray) -> None:
-        self.counts, self.observed, self.merged = counts, observed, merge_identical_columns(counts)
+        self.counts, self.observed = counts, observed
         enough = min(ENOUGH_ROWS, ENOUGH_COUNTS * len(observed) // counts.nnz + 1)
         self.folds = list(folds(observed.argmax(axis=1), enough))
-        self.held_out = np.concatenate([np.zeros(0, int), *(held_out for _, held_out in self.folds)])
-        self.truth = shares(observed[self.held_out])
-        self.row_length = float(np.sqrt(np.median(squared_lengths(self.merged.counts)))) or 6
+        self.truth = shares(np.concatenate([observed[:0], *(observed[rows] for _, rows in self.folds)]))
+
+    @cached_property
+    def merged(self) -> Merged:
+        return merge_identical_columns(self.counts)
+
+    @cached_property
+    def row_length(self) -> float:
+        return float(np.sqrt(np.median(squared_lengths(self.merged.counts)))) or 6
 
     def first_sigma(self) -> float:
         """Scores have a prior spread of sigma |x|. A set spread suits features of any size."""
@@ -108,12 +121,8 @@ class CrossFit:
         return np.concatenate(scores, axis=1)
 
     def modelled(self, model: LanguageModels, texts: list[str]) -> np.ndarray:
-        """A language-model template's scores (1, rows, classes)."""
-        scores = [self.truth[:0]]
-        for train, held_out in self.folds:
-            fitted = replace(model).fit([texts[row] for row in train], self.observed[train])
-            scores.append(fitted.scores([texts[row] for row in held_out]))
-        return np.concatenate(scores)[None]
+        """A language-model template's scores (1, rows, classes). It is left fitted to all the texts."""
+        return model.cross_fit(texts, self.observed, [held_out for _, held_out in self.folds])[None]
 
     def by_naive_bayes(self) -> np.ndarray:
         """Its scores (1, rows, classes)."""

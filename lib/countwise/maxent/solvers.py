@@ -118,11 +118,12 @@ def dual_ascent(counts: csr_array, observed: np.ndarray, sigma: float, tolerance
         bound = float(entropy - np.einsum("ij,ij->i", weights, weights).sum(dtype=float) / (2 * sigma**2))
         history.append(bound)
         # Each row's gap dates from before its last move, so their sum only tells when to measure.
-        if copies @ gaps <= 2 * aim * bound or done == most_sweeps:
+        # No `@` between long vectors: it wakes BLAS's threads, which then spin on the other cores.
+        if np.sum(copies * gaps) <= 2 * aim * bound or done == most_sweeps:
             gaps = np.einsum("ij,ij->i", q, log_q - log_softmax(counts @ weights))
-            if copies @ gaps <= aim * bound:
+            if np.sum(copies * gaps) <= aim * bound:
                 break
-    gap = float(copies @ gaps)
+    gap = float(np.sum(copies * gaps))
     return Solution(weights, np.arange(features), bound + gap, gap <= tolerance * bound, history)
 
 

@@ -9,9 +9,6 @@ from countwise.arrays import starts_of
 from countwise.lm.ngrams import Level, fit_levels, log_probabilities
 from countwise.maxent.features.vectorise import Template
 from countwise.maxent.features.views import FIRST_SYMBOL, MARK, encode
-from countwise.threads import ordered_map
-
-SYMBOLS_WORTH_THREADS = 20_000
 
 
 @dataclass
@@ -30,26 +27,41 @@ class LanguageModels(Template):
 
     def fit(self, texts: Sequence[str], observed: np.ndarray) -> "LanguageModels":
         """A class's model reads a text once if its entry in `observed` (texts, classes) is not zero."""
+        self.cross_fit(texts, observed, [])
+        return self
+
+    def cross_fit(self, texts: Sequence[str], observed: np.ndarray, folds: list[np.ndarray]) -> np.ndarray:
+        """Fit, and return the `scores` of each fold's texts under models that have read only the others."""
         symbols, size, lengths = self._sequences(texts, grow=True)
-        by_class = ((symbols[np.repeat(own, lengths)], lengths[own]) for own in observed.T > 0)
-        models = [fit_levels(text, size, self.history, own_lengths) for text, own_lengths in by_class]
+
+        def part(chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+            return symbols[chosen.repeat(lengths)], lengths[chosen]
+
+        def fitted(read: np.ndarray) -> list[list[Level]]:
+            return [fit_levels(text, size, self.history, own) for text, own in map(part, read)]
+
+        scores, read = [observed[:0]], observed.T > 0
+        for fold in folds:
+            held_out = np.isin(np.arange(len(texts)), fold)
+            text, own = part(held_out)
+            scores.append(_scores(fitted(read & ~held_out), text, size, own))
+        models = fitted(read)
         depths = np.array([len(levels) for levels in models])
         self.arrays = [depths, *(array for levels in models for level in levels for array in level)]
-        return self
+        return np.concatenate(scores)
 
     def scores(self, texts: Sequence[str]) -> np.ndarray:
         """log P(text | class) less its mean over the classes, (texts, classes)."""
-        symbols, size, lengths = self._sequences(texts, grow=False)
         depths, arrays = self.arrays[0], iter(self.arrays[1:])
         models = [[Level(*(next(arrays) for _ in Level._fields)) for _ in range(depth)] for depth in depths]
-
-        def score(levels: list[Level]) -> np.ndarray:
-            return np.add.reduceat(log_probabilities(levels, symbols, size, lengths), starts_of(lengths)[:-1])
-
-        threads = None if len(symbols) > SYMBOLS_WORTH_THREADS else 1
-        scores = np.column_stack(list(ordered_map(score, models, threads)))
-        return scores - scores.mean(axis=1, keepdims=True)
+        return _scores(models, *self._sequences(texts, grow=False))
 
     def _sequences(self, texts: Sequence[str], grow: bool) -> tuple[np.ndarray, int, np.ndarray]:
         symbols, lengths = encode(texts, self.view, self.vocabulary, grow)
         return np.insert(symbols, np.cumsum(lengths), MARK), len(self.vocabulary) + FIRST_SYMBOL, lengths + 1
+
+
+def _scores(models: list[list[Level]], symbols: np.ndarray, size: int, lengths: np.ndarray) -> np.ndarray:
+    each = (log_probabilities(levels, symbols, size, lengths) for levels in models)
+    scores = np.column_stack([np.add.reduceat(log_p, starts_of(lengths)[:-1]) for log_p in each])
+    return scores - scores.mean(axis=1, keepdims=True)

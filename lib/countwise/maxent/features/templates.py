@@ -30,21 +30,20 @@ def affixes(text: str) -> list[str]:
     """How the first and the last word begin and end, each conjoined with the number of words."""
     parts = text.lower().split() or [""]
     count = min(len(parts), MOST_WORDS)
-    return [
-        f"{place} of {count}: {affix}"
-        for place, word in (("first", parts[0]), ("last", parts[-1]))
-        for size in (1, 2, 3, 4)
-        for affix in (f"{word[:size]}-", f"-{word[-size:]}")
-    ]
+    features: list[str] = []
+    for place, word in (f"first of {count}: ", parts[0]), (f"last of {count}: ", parts[-1]):
+        for size in 1, 2, 3, 4:
+            features += f"{place}{word[:size]}-", f"{place}-{word[-size:]}"
+    return features
 
 
+# `affixes` is left out: it takes a quarter of the time, and the n-grams find what it finds.
 DEFAULT_TEMPLATES = (
     NGrams("lowercase", 1, 5),
     NGrams("words", 1, 2, scale=2),
     NGrams("shape", 2, 5, scale=0.5),
     Features(outline, scale=2),
     Features(length, scale=1.5),
-    Features(affixes),
     LanguageModels("characters", history=5),
     LanguageModels("words", history=1),
 )

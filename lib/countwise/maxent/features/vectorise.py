@@ -4,9 +4,10 @@
 A template's `scale` multiplies its counts, which is the same as giving it a sigma `scale` times as wide.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -129,31 +130,34 @@ class Features(Template):
 
     def count(self, examples: Sequence[Any], grow: bool = False) -> csr_array:
         source = "the examples" if self.function is as_given else f"the template {self.name!r}"
-        names: list[Any] = []
-        values: list[Any] = []
-        indptr = [0]
-        for features in map(self.function, examples):
+        lengths: list[int] = []
+        values: dict[int, list[Any]] = {}  # of the examples that give any
+
+        def listed(features: Any) -> list[Any]:
             if isinstance(features, Mapping):
-                names += [f"{k}={v}" if isinstance(v, str) else k for k, v in features.items()]
-                values += [1 if isinstance(v, str) else v for v in features.values()]
-            elif features is None or np.iterable(features):
-                names += [features] if isinstance(features, str) else () if features is None else features
-                values += [1] * (len(names) - len(values))
-            else:
-                raise InputError(f"{source} returned {features!r:.40}, not a list or a dict of features")
-            indptr.append(len(names))
-        if grow and self.function is not as_given and not any(map(str, names)):
+                values[len(lengths)] = [1 if isinstance(v, str) else v for v in features.values()]
+                return [f"{k}={v}" if isinstance(v, str) else k for k, v in features.items()]
+            if features is None or np.iterable(features):
+                return [features] if isinstance(features, str) else [] if features is None else list(features)
+            raise InputError(f"{source} returned {features!r:.40}, not a list or a dict of features")
+
+        def rows() -> Iterator[list[Any]]:
+            for features in map(self.function, examples):
+                lengths.append(len(row := features if type(features) is list else listed(features)))
+                yield row
+
+        names = map(str, chain.from_iterable(rows()))
+        columns = self.vocabulary.add(names) if grow else self.vocabulary.look_up(names, len(self.vocabulary))
+        if grow and self.function is not as_given and not any(self.vocabulary):
             raise InputError(f"{source} returned no feature for any text")
-        if grow:
-            columns = self.vocabulary.add(map(str, names))
-        else:
-            columns = self.vocabulary.look_up(map(str, names), unknown=len(self.vocabulary))
+        numbers = np.ones(len(columns))
+        given = np.isin(np.arange(len(lengths)), list(values)).repeat(lengths)
         try:
-            numbers = np.fromiter(values, float, len(values))
+            numbers[given] = np.fromiter(chain.from_iterable(values.values()), float)
         except (TypeError, ValueError):
             raise InputError(f"{source} gave a value that is not a number or a string") from None
         width = len(self.vocabulary)
-        counts = _matrix(numbers * self.scale, columns, np.array(indptr), width + 1)
+        counts = _matrix(numbers * self.scale, columns, starts_of(lengths), width + 1)
         counts.sum_duplicates()
         _check_finite(counts, lambda column: repr([*self.vocabulary, "(new)"][column]))
         return counts[:, :width]
