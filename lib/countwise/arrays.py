@@ -34,3 +34,11 @@ def number_keys(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     firsts = np.flatnonzero(np.diff(ordered, prepend=-1) > 0)
     places[packed & (1 << bits) - 1] = np.arange(len(firsts)).repeat(np.diff(firsts, append=len(keys)))
     return ordered[firsts], places
+
+
+def are_among(keys: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """`np.isin` for large integers, which numpy hashes ten times slower than it sorts and searches them."""
+    ordered = np.sort(others)
+    if not len(ordered):
+        return np.zeros(len(keys), bool)
+    return ordered.take(ordered.searchsorted(keys), mode="clip") == keys

@@ -85,7 +85,6 @@ class Aligner(Model):
         return Pieces(corpus)
 
     def _scored_blocks(self, pieces: Pieces, scored: bool) -> Iterator[tuple[Links, np.ndarray]]:
-        """A model that finds its scores along with its links overrides this."""
         scores, first = self.scores(pieces.corpus) if scored else np.zeros(0), 0
         for links in self.align_blocks(pieces.corpus):
             yield links, scores[first : first + len(links)]
@@ -109,6 +108,21 @@ class Aligner(Model):
 
     def _lexicon_columns(self) -> dict[str, np.ndarray]:
         raise InputError(f"the {self.name} model has no lexicon")
+
+
+class ScoringAligner(Aligner):
+    """One that finds the pairs' scores along with their links, and so writes only `_scored_blocks`."""
+
+    @abstractmethod
+    def _scored_blocks(self, pieces: Pieces, scored: bool) -> Iterator[tuple[Links, np.ndarray]]: ...
+
+    def align_blocks(self, corpus: Corpus) -> Iterator[Links]:
+        return (result.links() for result in self.results(corpus))
+
+    def scores(self, corpus: Corpus | Pairs) -> np.ndarray:
+        """One for each pair: the higher, the likelier a true translation. An empty side scores -inf."""
+        results = self.results(as_corpus(corpus), scored=True)
+        return np.concatenate([np.zeros(0), *(result.scores for result in results)])
 
 
 def load_aligner(path: FilePath) -> Aligner:

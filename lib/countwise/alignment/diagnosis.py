@@ -10,6 +10,7 @@ import numpy as np
 from countwise.alignment.gold import Gold
 from countwise.alignment.links import Links
 from countwise.alignment.scoring import score
+from countwise.arrays import are_among
 from countwise.errors import InputError
 
 SHIFTS = {0: "", -1: "its positions one lower", 1: "its positions one higher"}
@@ -47,7 +48,7 @@ def paired(gold: Gold, found: Gold, numbers: str | None = None) -> Links:
     links = found.possible
     wanted = np.arange(len(gold)) + 1 if gold.numbers is None else gold.numbers
     if found.numbers is not None and numbers != "labels":
-        absent = np.setdiff1d(wanted, found.numbers)
+        absent = wanted[~are_among(wanted, found.numbers)]
         if len(absent) < len(wanted):
             for first in absent[:1]:
                 count = f"{len(absent):,}, the first number {first}"

@@ -6,6 +6,7 @@ from typing import NamedTuple, overload
 import numpy as np
 
 from countwise.alignment.links import Link, Links
+from countwise.arrays import are_among
 from countwise.errors import InputError
 
 
@@ -65,7 +66,7 @@ class Gold:
         """The possible links of the pairs with these numbers; a pair that is not here has none."""
         numbers = np.arange(len(self)) + 1 if self.numbers is None else self.numbers
         with_blank = Links.concatenate([self.possible, Links.from_lists([[]])])
-        return with_blank.take(np.where(np.isin(wanted, numbers), numbers.searchsorted(wanted), len(self)))
+        return with_blank.take(np.where(are_among(wanted, numbers), numbers.searchsorted(wanted), len(self)))
 
     @property
     def last_line(self) -> int:

@@ -11,6 +11,7 @@ import numpy as np
 
 from countwise.alignment.gold import Gold
 from countwise.alignment.links import Links
+from countwise.arrays import are_among
 from countwise.errors import InputError
 
 RESAMPLES = 2000
@@ -94,6 +95,6 @@ def score(gold: Gold, links: Links) -> Score:
     links = links[: len(gold)]
     keys, rows = np.unique(links.keys(), return_index=True)
     sentences = links.sentences()[rows]
-    counted = [sentences, *(sentences[np.isin(keys, side.keys())] for side in (gold.sure, gold.possible))]
+    counted = [sentences, *(sentences[are_among(keys, side.keys())] for side in (gold.sure, gold.possible))]
     proposed, *hits = (np.bincount(pairs, minlength=len(gold)) for pairs in counted)
     return Score(np.column_stack([proposed, np.diff(gold.sure.starts), *hits]))

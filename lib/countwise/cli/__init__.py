@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 
 import click
@@ -23,6 +24,7 @@ def main() -> None:
     # Collections over numba's many objects would take a third of a short run.
     gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its own threads only spin, and delay ours
     try:
         countwise(prog_name="countwise")  # click ends quietly on a closed pipe and on Ctrl-C
     except (InputError, OSError) as error:

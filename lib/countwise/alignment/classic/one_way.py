@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from countwise.alignment import SYMMETRISATIONS
-from countwise.alignment.aligner import Aligner
+from countwise.alignment.aligner import ScoringAligner
 from countwise.alignment.classic.batches import Batch, TrainingBatches, batches_of
 from countwise.alignment.classic.pair_table import PairTable, oriented, word_ids
 from countwise.alignment.corpus.blocks import Block
@@ -51,7 +51,7 @@ class DecodedBlock(NamedTuple):
     scores: np.ndarray  # (pairs,)
 
 
-class OneWayAligner(Aligner):
+class OneWayAligner(ScoringAligner):
     """`direction` is "forward" (target words pick source words), "reverse", or one of SYMMETRISATIONS."""
 
     offers = ("posteriors", "scores", "lexicon")
@@ -103,9 +103,6 @@ class OneWayAligner(Aligner):
         self.training_log = sorted(log, key=lambda row: row["direction"])
         return self
 
-    def align_blocks(self, corpus: Corpus) -> Iterator[Links]:
-        return (result.links() for result in self.results(corpus))
-
     def _scored_blocks(self, pieces: Pieces, scored: bool) -> Iterator[tuple[Links, np.ndarray]]:
         for directions in self._decoded(pieces.corpus):
             links = directions[0].links
@@ -120,12 +117,6 @@ class OneWayAligner(Aligner):
         pair = Corpus([(source, target)])
         i, j = np.indices((pair.source_counts.sum(), pair.target_counts.sum()))
         return np.mean([one.posteriors(0, i, j) for one in next(self._decoded(pair))], axis=0)
-
-    def scores(self, corpus: Corpus | Pairs) -> np.ndarray:
-        """For each pair, the mean over its tokens of how well each is explained; -inf for an empty side."""
-        blocks = self._decoded(as_corpus(corpus))
-        means = [np.mean([one.scores for one in directions], axis=0) for directions in blocks]
-        return np.concatenate([np.zeros(0), *means])
 
     def _lexicon_columns(self) -> dict[str, np.ndarray]:
         """The best translations of each source word; for a "reverse" model, of each target word."""

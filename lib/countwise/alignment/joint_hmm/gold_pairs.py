@@ -12,6 +12,7 @@ from countwise.alignment.joint_hmm.expectation import candidates
 from countwise.alignment.joint_hmm.link_model import Examples, LinkWeights
 from countwise.alignment.joint_hmm.parameters import Context
 from countwise.alignment.links import Links
+from countwise.arrays import are_among
 from countwise.errors import GoldError, InputError
 
 
@@ -35,8 +36,10 @@ class Labelled(NamedTuple):
         keys, order = tokens.keys(), np.argsort(-guess, kind="stable")
         likeliest = np.zeros(len(guess), bool)
         likeliest[order[np.unique(keys[order], return_index=True)[1]]] = True
-        wrong = ~np.isin(keys, gold.possible.keys()) & (np.diff(gold.possible.starts) > 0)[tokens.sentences()]
-        right = np.isin(keys, gold.sure.keys()) & likeliest
+        wrong = (
+            ~are_among(keys, gold.possible.keys()) & (np.diff(gold.possible.starts) > 0)[tokens.sentences()]
+        )
+        right = are_among(keys, gold.sure.keys()) & likeliest
         return cls(examples, np.column_stack([wrong, right]).astype(float), tokens, gold)
 
     def links(self, probabilities: np.ndarray, threshold: float) -> Links:

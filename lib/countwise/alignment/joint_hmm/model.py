@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import numpy as np
 
-from countwise.alignment.aligner import Aligner
+from countwise.alignment.aligner import ScoringAligner
 from countwise.alignment.corpus.blocks import BLOCK_PAIRS, Block
 from countwise.alignment.corpus.pairs import Corpus, Pairs, Sentence, as_corpus, check_dictionary, tokens_of
 from countwise.alignment.corpus.pieces import Cuts, Pieces, cuts_for_training
@@ -58,7 +58,7 @@ FEWEST_FOR_NORMS = 100  # pairs; with fewer, those of the model that was started
 
 
 @dataclass(repr=False, eq=False)
-class JointHMM(Aligner):
+class JointHMM(ScoringAligner):
     """The default aligner.
 
     threshold: links with a higher probability are made; lower it for recall, raise it for precision.
@@ -117,9 +117,6 @@ class JointHMM(Aligner):
         self.training_log = [row | {"repeats": given - len(corpus)} for row in log]
         return self
 
-    def align_blocks(self, corpus: Corpus) -> Iterator[Links]:
-        return (result.links() for result in self.results(corpus))
-
     def _scored_blocks(self, pieces: Pieces, scored: bool) -> Iterator[tuple[Links, np.ndarray]]:
         return ((links, parts.get("score", np.zeros(0))) for links, parts in self._decoded(pieces, scored))
 
@@ -151,11 +148,6 @@ class JointHMM(Aligner):
         matrix = np.zeros((len(tokens_of(source)), len(tokens_of(target))))
         matrix[tuple(links.pairs.T)] = links.posteriors
         return matrix
-
-    def scores(self, corpus: Corpus | Pairs) -> np.ndarray:
-        """Keep the pairs that score above 0. An empty side scores -inf."""
-        results = self.results(as_corpus(corpus), scored=True)
-        return np.concatenate([np.zeros(0), *(result.scores for result in results)])
 
     def score_parts(self, corpus: Corpus | Pairs) -> "pd.DataFrame":
         """Each pair's score, and the measures that it is made of."""

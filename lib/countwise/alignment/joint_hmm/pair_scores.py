@@ -15,7 +15,7 @@ from countwise.alignment.corpus.blocks import Block, joined
 from countwise.alignment.corpus.pairs import Corpus
 from countwise.alignment.joint_hmm.forward_backward import Candidates
 from countwise.alignment.joint_hmm.words import WORD, WordIndex
-from countwise.arrays import starts_of
+from countwise.arrays import are_among, starts_of
 from countwise.symbols import Numbering, fold
 
 PRIOR_ODDS, PER_WEIGHT, PER_GAP, PER_LENGTH, PER_COPY = 1.9, 2.7, -3.5, -0.6, -16
@@ -124,7 +124,7 @@ class Scorer:
             np.arange(block.pair_count).repeat(lengths) << 32 | folded.take(ids)
             for lengths, folded, ids in zip(block.lengths(), self._folded, block[::2], strict=True)
         )
-        is_word, is_copy = self._is_word[1].take(block.target), np.isin(target, source)
+        is_word, is_copy = self._is_word[1].take(block.target), are_among(target, source)
         words = _sums(is_word, block.target_starts)
         counted = is_word | (words == 0).repeat(block.lengths()[1])  # numbers count where there is no word
         share = _sums(is_copy & counted, block[3]) / np.maximum(_sums(counted, block[3]), 1)
@@ -136,7 +136,7 @@ class Scorer:
         in_name[1:] |= is_name[:-1] & joins
         in_name[:-1] |= is_name[1:] & joins
         changed *= ~(capitalised & in_name)
-        due, missed = (_sums(changed * kept, block.source_starts) for kept in (1, np.isin(source, target)))
+        due, missed = (_sums(changed * kept, block.source_starts) for kept in (1, are_among(source, target)))
         return share, missed / np.maximum(due, LEAST_EVIDENCE)
 
 

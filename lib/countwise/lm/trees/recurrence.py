@@ -26,7 +26,8 @@ def count_recurrences(once: Events, places: np.ndarray, weights: np.ndarray, new
         return Level._make(np.empty((4, 0), int))
     size = once.size
     again = count_events(once.text, places, once.history, size, weights / np.float32(FULL))
-    contexts = np.unique([history_keys(once.text, again.at, once.history, stop) for stop in (newline, -1)])
+    keys = [history_keys(once.text, again.at, once.history, stop) for stop in (newline, -1)]
+    contexts, _ = np.unique(keys, return_counts=True)  # with counts it sorts, which is far quicker
     near = find(contexts, history_keys(once.text, once.at, once.history, newline))[1]
     events = again.joined(once.part(near))
     which, context = map(np.concatenate, zip(*_matches(contexts, events, newline), strict=True))
