@@ -130,8 +130,9 @@ class CrossFit:
         for _, held_out in self.folds:
             observed = self.observed.copy()
             observed[held_out] = 0
-            rows = self.merged.counts[held_out] * np.sqrt(self.merged.sizes)
-            scores.append(rows.astype(np.float32) @ self.naive_bayes(observed))
+            weights = self.naive_bayes(observed)
+            weights *= np.sqrt(self.merged.sizes)[:, None]
+            scores.append(self.merged.counts[held_out] @ weights)
         return np.concatenate(scores)[None]
 
     def naive_bayes(self, observed: np.ndarray) -> np.ndarray:

@@ -11,8 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from countwise.compiled import jit
 from countwise.kernels.softmax import log_softmax, objective
-from countwise.maxent.dual import sweep
+from countwise.maxent.dual import REORDER_SUMS, sweep
 from countwise.progress import progress
 
 TOLERANCE, ROUGH_TOLERANCE = 1e-4, 2e-2
@@ -65,9 +66,16 @@ def solve(
 
 def squared_lengths(counts: csr_array) -> np.ndarray:
     """|x|^2 for each row x."""
-    return csr_array(
-        (np.square(counts.data, dtype=float), counts.indices, counts.indptr), counts.shape
-    ) @ np.ones(counts.shape[1])
+    return _sums_of_squares(counts.data, counts.indptr.astype(np.int64))
+
+
+@jit(fastmath=REORDER_SUMS)
+def _sums_of_squares(values: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    sums = np.zeros(len(starts) - 1)
+    for row in range(len(sums)):
+        for value in values[starts[row] : starts[row + 1]]:
+            sums[row] += np.float64(value) ** 2
+    return sums
 
 
 def merge_identical_columns(counts: csr_array) -> Merged:
@@ -81,7 +89,7 @@ def merge_identical_columns(counts: csr_array) -> Merged:
     kept = np.empty(len(sizes), np.intp)
     kept[groups] = np.arange(len(groups))
     merged = counts[:, kept]
-    merged.data *= np.sqrt(sizes)[merged.indices]
+    merged.data *= np.sqrt(sizes, dtype=merged.dtype)[merged.indices]
     return Merged(merged, groups.astype(np.int32), sizes)
 
 

@@ -46,7 +46,8 @@ def count_ngrams(
     """
     size, shortest, longest = shape
     most = len(symbols) * (longest - shortest + 1)
-    counts, nodes, row_starts = np.empty(most), np.empty(most, np.int32), np.zeros(len(starts), np.int64)
+    counts, nodes = np.empty(most, np.int32), np.empty(most, np.int32)
+    row_starts = np.zeros(len(starts), np.int64)
     known, entries = len(keys), 0
     entry_after = np.zeros(known, np.int64)  # one past each node's latest entry
     for row in range(len(starts) - 1):

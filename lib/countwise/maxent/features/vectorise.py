@@ -64,9 +64,10 @@ class NGrams(Template):
         counts, nodes, indptr, keys = trie.count_ngrams(symbols, starts_of(lengths + 2), shape, *known, grow)
         renumbered = self._keep(keys) if grow else None
         firsts = 1 + starts_of([len(table) for table in self.arrays[: self.longest]], np.int32)
-        nodes = nodes if renumbered is None else renumbered.take(nodes)
+        nodes = nodes if renumbered is None else renumbered[nodes]
         nodes -= firsts[self.shortest - 1]
         width = int(firsts[-1] - firsts[self.shortest - 1])
+        counts = counts.astype(np.float32 if self.damped else float)  # long texts need the room
         if self.damped:
             if grow:
                 rarity = 1 + np.log((1 + len(texts)) / (1 + np.bincount(nodes, minlength=width)))
