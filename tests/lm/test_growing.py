@@ -37,6 +37,16 @@ def grown_on(symbols):
     return grow(events_of(symbols), partial(Exchange(3, 2).search, rng=np.random.default_rng(0)))
 
 
+@given(texts, st.integers(1, 80))
+def test_counting_more_is_counting_both(symbols, cut):
+    events = events_of(symbols)
+    first, more = events.part(slice(cut)), events.part(slice(cut // 2, None))
+    grown = grow(first, partial(Exchange(3, 2).search, rng=np.random.default_rng(0)))
+    found, expected = grown.with_more(more), grown.tree.counted(first.joined(more))
+    for name in "leaf_sizes", "symbols", "counts", "examples":
+        assert getattr(found, name).tolist() == getattr(expected, name).tolist()
+
+
 def counts_by_node(tree, events):
     """Dense c(y) at every node, by asking the questions one history at a time."""
     counts = np.zeros((len(tree), SIZE), int)

@@ -62,13 +62,14 @@ class Forest(TreeModel):
             numbers = range(fold * per_fold, (fold + 1) * per_fold)
             trees = grown(self._count(text, np.delete(places, held_out)), numbers, "cross-validation")
             unseen = events_at(text, places[held_out], self.history, self._size)
-            folds.append([steps_of(tree, unseen, self.words or len(places) > LONG_TEXT) for tree in trees])
-        self.weights = self._fit_weights(folds)
+            steps = partial(steps_of, events=unseen, further=self.words or len(places) > LONG_TEXT)
+            folds.append(list(ordered_map(steps, trees, self.threads)))
+        self.weights = self._fit_weights(folds, self.threads)
         del folds
         events = self._count(text, places)
         if len(held_out) > effort * REGROW_ABOVE * len(places):
             trees = []
-        trees = list(ordered_map(lambda old: old.tree.counted(events), trees, self.threads))
+        trees = list(ordered_map(lambda old: old.with_more(unseen), trees, self.threads))
         self.members = trees + grown(events, range(len(trees), count), "trees")
         return events
 

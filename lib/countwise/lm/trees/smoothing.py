@@ -8,6 +8,7 @@ each is a logistic function of FEATURES, which never depend on y, so p sums to 1
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ import numpy as np
 from countwise.lm.trees.events import Events
 from countwise.lm.trees.paths import influence, interpolate
 from countwise.lm.trees.tree import CountedTree
+from countwise.threads import ordered_map
 
 LOGIT_LIMIT = 12.0  # keeps the parent's weight above zero in float32
 PRIOR_STRENGTH = 2.0
@@ -171,7 +173,7 @@ def loss_and_gradient(weights: np.ndarray, trees: Sequence[Steps], size: int) ->
     return -float(np.log(total / len(trees)).sum()), gradient
 
 
-def fit_weights(folds: Sequence[Sequence[Steps]], size: int) -> np.ndarray:
+def fit_weights(folds: Sequence[Sequence[Steps]], size: int, threads: int | None = 1) -> np.ndarray:
     """The weights that best predict held-out text. A fold has several trees' steps for the same places."""
     from scipy.optimize import minimize
 
@@ -187,8 +189,8 @@ def fit_weights(folds: Sequence[Sequence[Steps]], size: int) -> np.ndarray:
     def objective(point: np.ndarray) -> tuple[float, np.ndarray]:
         change = point.reshape(2, -1) @ basis
         loss, gradient = PRIOR_STRENGTH / 2 * (change**2).sum(), PRIOR_STRENGTH * change
-        for trees in folds:
-            fold_loss, fold_gradient = loss_and_gradient(start + change, trees, size)
+        of_fold = partial(loss_and_gradient, start + change, size=size)
+        for fold_loss, fold_gradient in ordered_map(of_fold, folds, threads if len(folds) > 1 else 1):
             loss, gradient = loss + fold_loss, gradient + fold_gradient
         return loss / places, (gradient @ basis.T).ravel() / places
 

@@ -185,6 +185,13 @@ class CountedTree:
         filled = filled[np.argsort(self.index.first_entry[filled])]
         return filled.repeat(self.leaf_sizes[filled])
 
+    def with_more(self, events: Events) -> "CountedTree":
+        """Count further events of the same text. Only they are routed: the entries stand for the others."""
+        leaves = self.entry_leaves()
+        old = events._replace(at=self.examples[leaves], counts=self.counts, symbols=self.symbols)
+        leaves = np.append(leaves, self.tree.route(events.text, events.at)[0])
+        return self.tree.counted(old.joined(events), leaves)
+
     def next_counts(self, node: int) -> np.ndarray:
         """c(y) at one node, (size,)."""
         first = self.index.first_entry[node]

@@ -100,8 +100,8 @@ class TreeModel(LanguageModel):
     def _padded(self, symbols: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         return padded(self.pooling.symbols[symbols], lengths, self.history, self.pooling.alphabet.before)
 
-    def _fit_weights(self, folds: Sequence[Sequence[Steps]]) -> np.ndarray:
-        return fixed_weights(self.discount) if self.discount else fit_weights(folds, self._size)
+    def _fit_weights(self, folds: Sequence[Sequence[Steps]], threads: int | None = 1) -> np.ndarray:
+        return fixed_weights(self.discount) if self.discount else fit_weights(folds, self._size, threads)
 
     def _count(self, text: np.ndarray, places: np.ndarray) -> Events:
         """Leave out the first characters, whose histories may be padding, unless the text is tiny."""
