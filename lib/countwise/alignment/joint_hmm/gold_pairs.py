@@ -36,9 +36,8 @@ class Labelled(NamedTuple):
         keys, order = tokens.keys(), np.argsort(-guess, kind="stable")
         likeliest = np.zeros(len(guess), bool)
         likeliest[order[np.unique(keys[order], return_index=True)[1]]] = True
-        wrong = (
-            ~are_among(keys, gold.possible.keys()) & (np.diff(gold.possible.starts) > 0)[tokens.sentences()]
-        )
+        has_gold = np.diff(gold.possible.starts) > 0
+        wrong = ~are_among(keys, gold.possible.keys()) & has_gold[tokens.sentences()]
         right = are_among(keys, gold.sure.keys()) & likeliest
         return cls(examples, np.column_stack([wrong, right]).astype(float), tokens, gold)
 

@@ -59,7 +59,7 @@ FEWEST_FOR_NORMS = 100  # pairs; with fewer, those of the model that was started
 
 @dataclass(repr=False, eq=False)
 class JointHMM(ScoringAligner):
-    """The default aligner.
+    """The default aligner. Of its `scores`, keep the pairs above 0.
 
     threshold: links with a higher probability are made; lower it for recall, raise it for precision.
     dictionary: known (source word, target word) translations, as a prior.
