@@ -36,6 +36,7 @@ def run() -> Iterator[Row]:
     names, test = datasets.proper_nouns("train"), datasets.proper_nouns("test")
     sets = {
         "proper nouns": (names, test),
+        "a tenth of the proper nouns": ((names[0][::10], names[1][::10]), test),
         "sentences": datasets.passages(None, 1000, 200),
         "passages of 150 words": datasets.passages(150, 500, 100),
         "documents of 700 words": datasets.passages(700, 180, 50),

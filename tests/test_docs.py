@@ -44,7 +44,10 @@ def test_examples_run(page, tmp_path, sample_data):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
+def test_links_lead_to_files_and_sections(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
-    targets = re.findall(r"\]\((?!https?:)([^)#\s]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, section in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", prose):
+        assert (target := page.parent / file if file else page).exists()
+        if section:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.M)
+            assert section in [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
