@@ -10,6 +10,7 @@ from nbformat.v4 import new_markdown_cell
 from countwise import datasets
 from countwise.errors import InputError
 from countwise.io.outputs import write_text
+from countwise.report.chapter import Problem
 from countwise.report.execute import run_notebooks
 from countwise.report.exporter import TypstPDFExporter
 from countwise.report.notebooks import freeze, read_notebook, write_notebook
@@ -22,7 +23,7 @@ def build(
     """Nothing is written unless every cell ran, and outputs made from the sample are never stored."""
     notebooks = {path: read_notebook(path) for path in paths}
     as_read = {path: path.read_bytes() for path in paths}
-    if pdf:
+    if pdf and run:
         _check_prose(notebooks)
     on_sample = run and datasets.is_sample()
     if on_sample:
@@ -39,9 +40,11 @@ def build(
             print(f"{path} was edited during the run, so it is left as it is", file=sys.stderr)
     if pdf:
         content, problems = TypstPDFExporter(code="all" if show_code else "tagged").from_notebooks(notebooks)
-        for problem in problems:
-            if notebooks[problem.notebook].cells[problem.cell - 1].cell_type == "code":
-                print(problem, file=sys.stderr)
+        in_code = [p for p in problems if notebooks[p.notebook].cells[p.cell - 1].cell_type == "code"]
+        if not run:
+            _refuse_mistakes([problem for problem in problems if problem not in in_code])
+        for problem in in_code:
+            print(problem, file=sys.stderr)
         write_text(pdf, [content])
         print(f"wrote {pdf}", file=sys.stderr)
     if on_sample:
@@ -57,7 +60,10 @@ def _check_prose(notebooks: Mapping[Path, NotebookNode]) -> None:
         )
         for path, notebook in notebooks.items()
     }
-    _, problems = typeset(prose, "none")
+    _refuse_mistakes(typeset(prose, "none")[1])
+
+
+def _refuse_mistakes(problems: list[Problem]) -> None:
     if mistakes := [str(problem) for problem in problems if not problem.harmless]:
         raise InputError("\n".join(mistakes))
     for problem in problems:

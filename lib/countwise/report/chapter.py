@@ -7,6 +7,7 @@ Each piece's files bear its number, so that an error of Typst's names a cell.
 import json
 import re
 import subprocess
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from nbformat import NotebookNode
 from countwise.report import formulas, markup
 from countwise.report.pictures import printed_size, save_picture
 from countwise.report.pieces import CodeShown, pieces_of, verbatim
+from countwise.threads import ordered_map
 
 HERE = Path(__file__).parent
 IMPORT = '#import "/template.typ": *\n'
@@ -89,6 +91,17 @@ class Chapter:
                 self.problems.append(Problem(self.path, cell, f"cannot read the picture {name}"))
                 picture.name, picture.attrs = "span", {"typst:text:fill": "refused"}
                 picture.string = f"[picture {name}]"
+
+
+def chapters_of(notebooks: Mapping[Path, NotebookNode], code: CodeShown, root: Path) -> list[Chapter]:
+    """Side by side, since most of the time is pandoc's."""
+
+    def one(index: int) -> Chapter:
+        return Chapter(*entries[index], code, root / f"chapter{index}")
+
+    entries = list(notebooks.items())
+    pypandoc.get_pandoc_path()  # its first search is not safe among threads
+    return list(ordered_map(one, range(len(entries))))
 
 
 def _pandoc(script: str, texts: list[str]) -> list[Any]:

@@ -15,7 +15,7 @@ from nbformat import NotebookNode
 
 from countwise import datasets
 from countwise.errors import InputError
-from countwise.report.chapter import Chapter, Problem
+from countwise.report.chapter import Chapter, Problem, chapters_of
 from countwise.report.pieces import CodeShown
 from countwise.report.stills import marks
 
@@ -35,10 +35,7 @@ def typeset(notebooks: Mapping[Path, NotebookNode], code: CodeShown) -> tuple[by
         for font in FIGURE_FONTS:
             shutil.copy(Path(matplotlib.get_data_path(), "fonts", "ttf", f"{font}.ttf"), root)
         (root / "main.typ").write_text(MAIN)
-        chapters = [
-            Chapter(path, notebook, code, root / f"chapter{index}")
-            for index, (path, notebook) in enumerate(notebooks.items())
-        ]
+        chapters = chapters_of(notebooks, code, root)
         settings = {
             "chapters": [{"file": chapter.path.name, "titled": chapter.has_title} for chapter in chapters],
             "version": version("countwise"),

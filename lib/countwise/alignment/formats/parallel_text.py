@@ -22,7 +22,7 @@ from countwise.io.text import FilePath
 
 Chunks = Iterator[tuple[Spans, Spans]]
 
-STREAM_CHUNKS = 12  # megabytes of a file aligned at once: enough blocks to share among threads
+STREAM_CHUNKS = 48  # megabytes of a file aligned at once; each part has its words looked up anew
 OPENING = 200  # lines that show a file's form
 REMEDY = "choose with --columns SOURCE,TARGET"
 TAG_OPENING = re.compile(rb"\s*<s\s+snum\s*=", re.IGNORECASE)
