@@ -25,7 +25,7 @@ from countwise.maxent import MaxEnt, NGrams, load_classifier
 from countwise.maxent.solvers import solve
 
 SIGMA = 0.5  # about what held-out names choose for these n-grams
-REPEATS = 3  # timed runs, for the peer as for us
+REPEATS = 5  # timed runs, for the peer as for us
 ALL_SOLVERS = "sag", "newton-cg", "lbfgs", "saga"  # newton-cholesky cannot hold this many features
 
 Data = tuple[list[str], list[str]]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from countwise.maxent import Features, LanguageModels, NGrams
 from countwise.maxent.features.templates import affixes, length, outline
-from countwise.maxent.features.views import shape, tidy, words
+from countwise.maxent.features.views import WORD, shape, tidy, words
 
 TEXTS = st.lists(st.text("ab é語😀", max_size=7), min_size=1, max_size=6)
 
@@ -54,6 +54,11 @@ def test_views_work_in_any_script():
     assert words("हिन्दी भाषा, O'Neil") == ["हिन्दी", "भाषा", ",", "o", "'", "neil"]
     assert shape("Юрий ٣-東") == "Xxxx d-x"
     assert tidy(" Rene\u0301e \u00a0Roy\r") == "Renée Roy"
+
+
+@given(st.text() | st.text(st.characters(categories=["L", "N"]) | st.just(" ")))
+def test_words_are_those_of_the_pattern(text):
+    assert words(text) == WORD.findall(text.lower())
 
 
 def test_default_functions():

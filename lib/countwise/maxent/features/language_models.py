@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -9,6 +10,9 @@ from countwise.arrays import starts_of
 from countwise.lm.ngrams import Level, fit_levels, log_probabilities
 from countwise.maxent.features.vectorise import Template
 from countwise.maxent.features.views import FIRST_SYMBOL, MARK, encode
+from countwise.threads import ordered_map
+
+SYMBOLS_WORTH_THREADS = 40_000
 
 
 @dataclass
@@ -37,8 +41,12 @@ class LanguageModels(Template):
         def part(chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
             return symbols[chosen.repeat(lengths)], lengths[chosen]
 
+        def model_of(chosen: np.ndarray) -> list[Level]:
+            text, own = part(chosen)
+            return fit_levels(text, size, self.history, own)
+
         def fitted(read: np.ndarray) -> list[list[Level]]:
-            return [fit_levels(text, size, self.history, own) for text, own in map(part, read)]
+            return list(ordered_map(model_of, read, _threads_for(symbols)))
 
         scores, read = [observed[:0]], observed.T > 0
         for fold in folds:
@@ -61,7 +69,12 @@ class LanguageModels(Template):
         return np.insert(symbols, np.cumsum(lengths), MARK), len(self.vocabulary) + FIRST_SYMBOL, lengths + 1
 
 
+def _threads_for(symbols: np.ndarray) -> int | None:
+    return None if len(symbols) > SYMBOLS_WORTH_THREADS else 1
+
+
 def _scores(models: list[list[Level]], symbols: np.ndarray, size: int, lengths: np.ndarray) -> np.ndarray:
-    each = (log_probabilities(levels, symbols, size, lengths) for levels in models)
+    score = partial(log_probabilities, symbols=symbols, size=size, lengths=lengths)
+    each = ordered_map(score, models, _threads_for(symbols))
     scores = np.column_stack([np.add.reduceat(log_p, starts_of(lengths)[:-1]) for log_p in each])
     return scores - scores.mean(axis=1, keepdims=True)

@@ -24,7 +24,8 @@ def tidy(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Lowercased words and punctuation marks."""
-    return WORD.findall(text.lower())
+    text = text.lower()
+    return text.split() if text.replace(" ", "").isalnum() else WORD.findall(text)  # the first is quicker
 
 
 def shape(text: str) -> str:
