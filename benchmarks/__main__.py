@@ -8,7 +8,8 @@ import pandas as pd
 
 from benchmarks.harness import Row
 from benchmarks.tables import AREAS, update_docs
-from countwise import bundled, datasets
+from countwise import datasets
+from countwise._support import bundled
 from countwise.io.outputs import write_text
 
 

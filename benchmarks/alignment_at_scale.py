@@ -9,6 +9,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
+lazy import psutil
+lazy from distributed import Client, LocalCluster
 
 from benchmarks.harness import COUNTWISE, FULL, Row, time_call, time_process
 from countwise import datasets
@@ -43,8 +45,6 @@ def run() -> Iterator[Row]:
 
 def on_cluster(corpus: Corpus, label: str) -> Iterator[Row]:
     """Traffic is all that crosses the loopback interface: every hop, and the model's copies too."""
-    import psutil
-    from distributed import Client, LocalCluster
 
     def traffic() -> int:
         return sum(

@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.harness import COUNTWISE, FULL, Row, time_call, time_process
 from countwise import datasets
 from countwise.alignment import Corpus, Links, load_aligner, read_gold, read_links, score
-from countwise.model import model_class
+from countwise.catalogue import model_class
 
 MODELS = ("pmi", "competitive", "ibm1", "ibm2", "ibm3")
 GIZA_TOOLS = ("plain2snt.out", "snt2cooc.out", "GIZA++")

@@ -14,6 +14,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from benchmarks.harness import COUNTWISE, FULL, Row, time_call, time_process
 from countwise import datasets, lm
+from countwise.catalogue import model_class
 from countwise.display.style import svg
 from countwise.display.trees import draw_tree
 from countwise.io.text import read_text
@@ -21,7 +22,6 @@ from countwise.lm.trees.events import Events
 from countwise.lm.trees.single_trees import SingleTree
 from countwise.lm.trees.tree import Tree
 from countwise.lm.trees.tree_model import TreeModel
-from countwise.model import model_class
 
 row = partial(Row, "lm")
 JAPANESE = "kftt/kftt30k.train.ja"

@@ -5,7 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from countwise import bundled, datasets
+from countwise import datasets
+from countwise._support import bundled
 from countwise.display.joint_hmm import error_against_time
 from countwise.display.style import svg
 from countwise.io.outputs import write_text

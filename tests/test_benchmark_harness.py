@@ -7,7 +7,8 @@ import pytest
 from benchmarks import tables
 from benchmarks.__main__ import record
 from benchmarks.harness import Row, time_process
-from countwise import bundled, datasets
+from countwise import datasets
+from countwise._support import bundled
 
 
 def results(*rows):

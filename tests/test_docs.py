@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from countwise import bundled
+from countwise._support import bundled
 
 PAGES = [bundled.ROOT / "README.md", *sorted(bundled.ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^ *```(sh|python)\n(.*?)^ *```$", re.M | re.S)

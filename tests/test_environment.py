@@ -2,7 +2,7 @@ import tomllib
 
 import yaml
 
-from countwise import bundled
+from countwise._support import bundled
 
 PYPI_NAMES = {"matplotlib-base": "matplotlib", "nbconvert-core": "nbconvert", "pypandoc": "pypandoc-binary"}
 

@@ -8,10 +8,12 @@ import sys
 
 import pytest
 
-from countwise.compiled import LIBRARY
+from countwise._support.compiled import LIBRARY
 
 MODEL_PACKAGES = ["alignment", "clustering", "lm", "maxent"]
-LAYERS = {"cli": 3, "display": 2, "report": 2, "datasets": 2, "model": 1} | dict.fromkeys(MODEL_PACKAGES, 1)
+LAYERS = {"cli": 3, "display": 2, "report": 2, "datasets": 2, "catalogue": 2} | dict.fromkeys(
+    MODEL_PACKAGES, 1
+)
 FILES = {
     ".".join(["countwise", *file.relative_to(LIBRARY).with_suffix("").parts]).removesuffix(".__init__"): file
     for file in LIBRARY.rglob("*.py")
@@ -20,8 +22,10 @@ FILES = {
 
 
 def imports(module):
-    """Those inside functions too."""
+    """Lazy ones too, but for a package's list of its own names."""
     for node in ast.walk(ast.parse(FILES[module].read_text("utf-8"))):
+        if FILES[module].name == "__init__.py" and getattr(node, "is_lazy", False):
+            continue
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):

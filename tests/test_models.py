@@ -10,10 +10,10 @@ import pytest
 
 import countwise
 from countwise.alignment import Aligner, load_aligner
+from countwise.catalogue import CLASSES, model_class
 from countwise.errors import InputError, NotFittedError
 from countwise.lm import load as load_language_model
 from countwise.maxent import load_classifier
-from countwise.model import CLASSES, model_class
 
 SAVED = Path(__file__).with_name("saved_models")
 TEXT = "the cat sat on the mat. a rat ate the hat, and that is that. so the cat ate the rat."

@@ -1,6 +1,6 @@
 from random import Random
 
-from countwise import bundled
+from countwise._support import bundled
 from data.sample_generator.names import labelled_names
 from data.sample_generator.parallel import sentence_pair
 from data.sample_generator.prose import letters, prose

@@ -1,8 +1,7 @@
-"""Classic statistical NLP: word alignment, word classes, tree language models and MaxEnt.
+"""Classic statistical NLP: word alignment, word classes, tree language models and MaxEnt."""
 
-Each package lists its names in `__init__.pyi`, and imports a name on its first use.
-"""
+lazy from countwise import alignment, clustering, kernels, lm, maxent
+lazy from countwise.catalogue import load
+lazy from countwise.errors import InputError
 
-import lazy_loader
-
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = ["InputError", "alignment", "clustering", "kernels", "lm", "load", "maxent"]

@@ -3,30 +3,19 @@
 import inspect
 import pkgutil
 from abc import ABC, abstractmethod
-from collections.abc import Collection
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from collections.abc import Mapping
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from countwise.alignment import MODELS as ALIGNERS
 from countwise.errors import InputError, NotFittedError
 from countwise.io.modelfile import DAMAGED, load_model, save_model
 from countwise.io.text import FilePath
-from countwise.lm import MODELS as LANGUAGE_MODELS
 
-Value = TypeVar("Value")
 State = tuple[dict[str, Any], dict[str, np.ndarray]]
 
-CLASSES = {
-    **{name: f"alignment:{class_name}" for name, class_name in ALIGNERS.items()},
-    **{name: f"lm:{class_name}" for name, class_name in LANGUAGE_MODELS.items()},
-    "letter-hmm": "lm:LetterHMM",
-    "word-classes": "clustering:BrownClustering",
-    "maxent": "maxent:MaxEnt",
-}
 
-
-class Learned(Generic[Value]):
+class Learned[Value]:
     """Declares an attribute that `fit` sets. Reading it before then raises `NotFittedError`."""
 
     def __get__(self, model: object, owner: type) -> Value:
@@ -49,8 +38,13 @@ class Model(ABC):
         """The model whose `state` this is."""
 
     @classmethod
-    def upgraded(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
-        """Today's state from that in a file of format version 1."""
+    def from_version_1(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
+        """The state of format version 2, from that in a file of version 1."""
+        return fields, arrays
+
+    @classmethod
+    def from_version_2(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
+        """Today's state, from that of format version 2."""
         return fields, arrays
 
     def save(self, path: FilePath) -> None:
@@ -72,18 +66,14 @@ class Model(ABC):
         return f"{call}: {self.summary()}" if hasattr(self, "training_log") else f"{call}, not fitted"
 
 
-def model_class(name: str) -> Any:
-    return pkgutil.resolve_name(f"countwise.{CLASSES[name]}")
-
-
-def load(path: FilePath, names: Collection[str] = CLASSES, **options: Any) -> Any:
-    """Open any saved model, or only one with one of these `names`. `options` go to its `from_state`."""
-    name, version, fields, arrays = load_model(path, names)
-    model = model_class(name)
+def load(path: FilePath, classes: Mapping[str, str], **options: Any) -> Any:
+    """Open a model of one of the `classes`, {name: "module:Class"}. `options` go to `from_state`."""
+    name, version, fields, arrays = load_model(path, classes)
+    model = pkgutil.resolve_name(classes[name])
     try:
-        return model.from_state(
-            *(model.upgraded(fields, arrays) if version == 1 else (fields, arrays)), **options
-        )
+        for upgrade in [model.from_version_1, model.from_version_2][version - 1 :]:
+            fields, arrays = upgrade(fields, arrays)
+        return model.from_state(fields, arrays, **options)
     except InputError as error:
         raise InputError(str(error), path) from None
     except (LookupError, TypeError, ValueError, AttributeError) as error:

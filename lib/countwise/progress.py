@@ -9,9 +9,7 @@ import threading
 import time
 from collections.abc import Iterable, Iterator, Sized
 from dataclasses import dataclass
-from typing import Any, TypeVar
-
-Item = TypeVar("Item")
+from typing import Any
 
 PATIENCE, TICK = 1.0, 0.25  # seconds before the bar appears, and between its updates
 
@@ -65,7 +63,7 @@ class _Bar(threading.Thread):
 _bar: _Bar | None = None
 
 
-def progress(items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
+def progress[Item](items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
     """Yield the items, and say how far they have got once they have taken a second."""
     global _bar
     shell = sys.modules["IPython"].get_ipython() if "ipykernel" in sys.modules else None

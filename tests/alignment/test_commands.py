@@ -11,10 +11,10 @@ import pytest
 from click.testing import CliRunner
 
 from countwise.alignment import MODELS, load_aligner, read_corpus, read_links
+from countwise.catalogue import model_class
 from countwise.cli import countwise
 from countwise.errors import InputError
 from countwise.io import text as textfiles
-from countwise.model import model_class
 
 WORDS = {"red": "rot", "dog": "Hund", "sees": "sieht", "old": "alt", "cat": "Katze", "house": "Haus"}
 SENTENCES = [np.random.default_rng(k).permutation(list(WORDS))[: 2 + k % 3] for k in range(60)]

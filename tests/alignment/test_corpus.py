@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from countwise._support.threads import ordered_map
 from countwise.alignment import Corpus
 from countwise.alignment.corpus import blocks, repeats
 from countwise.alignment.corpus.pairs import check_dictionary
 from countwise.errors import InputError
-from countwise.threads import ordered_map
 
 
 def random_pairs(count, words=3000):

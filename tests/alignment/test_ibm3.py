@@ -6,13 +6,13 @@ from math import comb, factorial, prod
 import numpy as np
 import pytest
 
+from countwise._support.symbols import Numbering
 from countwise.alignment import IBM3, Corpus
 from countwise.alignment.classic.batches import batches_of
 from countwise.alignment.classic.hill_climbing import MAX_FERTILITY
 from countwise.alignment.classic.ibm2 import DISPLACEMENTS
 from countwise.alignment.classic.ibm3 import FertilityCounts, distortion, log_probability, search
 from countwise.alignment.classic.pair_table import PairTable
-from countwise.symbols import Numbering
 
 P1 = 0.15
 

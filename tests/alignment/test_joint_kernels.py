@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from countwise._support.arrays import starts_of
 from countwise.alignment import Corpus, JointHMM
 from countwise.alignment.corpus.blocks import Block
 from countwise.alignment.joint_hmm.emissions import LEAST_EMISSION, cell_emissions
@@ -18,7 +19,6 @@ from countwise.alignment.joint_hmm.jumps import BUCKETS, REACH, count_jumps
 from countwise.alignment.joint_hmm.pair_counts import PairCounts, added, grouped
 from countwise.alignment.joint_hmm.translation import estimate_translation
 from countwise.alignment.joint_hmm.words import COARSE_CLASS
-from countwise.arrays import starts_of
 
 CLASSES = 4
 EDGE = CLASSES

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from countwise._support.symbols import Numbering
 from countwise.alignment import (
     IBM1,
     IBM2,
@@ -21,7 +22,6 @@ from countwise.alignment import (
 from countwise.alignment.classic.pair_table import PairTable
 from countwise.errors import InputError, NotFittedError
 from countwise.io.modelfile import load_model
-from countwise.symbols import Numbering
 
 KINDS = [PMI, CompetitiveLinking, IBM1, IBM2, IBM3]
 SAVED = Path(__file__).parents[1] / "saved_models"
@@ -78,10 +78,10 @@ def test_composed_and_decomposed_accents_are_one_word(kind):
 
 def test_a_version_1_vocabulary_with_both_spellings_keeps_its_ids():
     _, _, fields, arrays = load_model(SAVED / "ibm1.model", ["ibm1"])
-    expected = IBM1.from_state(*IBM1.upgraded(fields, arrays))
+    expected = IBM1.from_state(*IBM1.from_version_1(fields, arrays))
     respelled = {"house": "caf\u00e9", "the": "cafe\u0301"}
     words = [[respelled.get(word, word) for word in side] for side in fields["words"]]
-    model = IBM1.from_state(*IBM1.upgraded(fields | {"words": words}, arrays))
+    model = IBM1.from_state(*IBM1.from_version_1(fields | {"words": words}, arrays))
     for old, new in zip(expected.source_words, model.source_words, strict=True):
         assert list(model.translation_distribution(new)) == list(expected.translation_distribution(old))
     assert set(respelled.values()) < set(model.source_words)

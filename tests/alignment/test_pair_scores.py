@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from countwise._support.arrays import starts_of
 from countwise.alignment import Corpus, JointHMM, load_aligner
-from countwise.alignment.joint_hmm import pair_scores
-from countwise.arrays import starts_of
+from countwise.alignment.uses import pair_scores
 from countwise.datasets import trials
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from countwise.alignment import Diagonal, JointHMM, project
-from countwise.alignment.projection import CLAIMED, stretch_probabilities
+from countwise.alignment.uses.projection import CLAIMED, stretch_probabilities
 from countwise.errors import InputError
 
 

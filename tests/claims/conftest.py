@@ -6,7 +6,7 @@ import re
 import pandas as pd
 import pytest
 
-from countwise import bundled
+from countwise._support import bundled
 from countwise.report.notebooks import read_notebook
 from countwise.report.stills import marks
 

@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from click.testing import CliRunner
 
-from countwise import bundled
+from countwise._support import bundled
 from countwise.cli import countwise
 from countwise.datasets import download
 from countwise.errors import InputError

@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from countwise import bundled, datasets
+from countwise import datasets
+from countwise._support import bundled
 from countwise.datasets.download import LAST_REPORT_FILE
 from countwise.datasets.locations import listing
 from countwise.errors import InputError

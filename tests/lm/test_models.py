@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from scipy.optimize import approx_fprime
 
 from countwise import datasets, lm
+from countwise.catalogue import model_class
 from countwise.errors import InputError
 from countwise.lm import model as lm_model
 from countwise.lm.alphabet import CODE_POINTS, UNSEEN
 from countwise.lm.trees.events import events_at
 from countwise.lm.trees.smoothing import START_WEIGHTS, loss_and_gradient, smooth, steps_of
-from countwise.model import model_class
 
 SAVED = Path(__file__).parents[1] / "saved_models"
 TEXT = "the cat sat on the mat, the rat ran to the hat; a cat and a rat met at the vat.\n" * 3 + "猫が寝た。"

@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from countwise import datasets, lm
+from countwise.catalogue import model_class
 from countwise.errors import InputError
 from countwise.lm.trees import pooling
-from countwise.model import model_class
 
 TEXT = "the cat sat on the mat\nthe rat sat on the hat\na cat ate the 猫\n"
 sentences = st.lists(

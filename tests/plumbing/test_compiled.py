@@ -5,13 +5,13 @@ import shutil
 import subprocess
 import sys
 
-from countwise import compiled
+from countwise._support import compiled
 
 SOURCES = {
     "far.py": "REACH = 6\n",
     "near.py": "from countwise.far import REACH\nWIDTH = 2 * REACH\n",
     "loop.py": (
-        "from countwise.compiled import jit\nfrom countwise.near import WIDTH\n"
+        "from countwise._support.compiled import jit\nfrom countwise.near import WIDTH\n"
         "@jit\ndef width():\n    return WIDTH\n"
     ),
 }

@@ -2,8 +2,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from countwise.arrays import are_among, number_keys
-from countwise.search import find
+from countwise._support.arrays import are_among, number_keys
+from countwise._support.search import find
 
 
 @given(st.lists(st.integers(0, 7), max_size=40), st.sampled_from([1, 1000, 2**28, 2**55, 2**60]))

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from countwise.threads import ordered_map
+from countwise._support.threads import ordered_map
 
 
 def test_results_keep_their_order_when_later_items_finish_first():

@@ -8,7 +8,8 @@ import pypdf
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from countwise import bundled, datasets
+from countwise import datasets
+from countwise._support import bundled
 from countwise.errors import InputError
 from countwise.report.build import build
 from countwise.report.notebooks import notebooks_in

@@ -12,7 +12,8 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from countwise import bundled, datasets
+from countwise import datasets
+from countwise._support import bundled
 
 PATIENCE_MS = 120_000
 OFFLINE_LAB = [

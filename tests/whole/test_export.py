@@ -13,7 +13,7 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
-from countwise import bundled
+from countwise._support import bundled
 from countwise.report.notebooks import METADATA
 
 pytestmark = pytest.mark.slow

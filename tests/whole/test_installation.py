@@ -9,7 +9,7 @@ import sys
 import pypdf
 import pytest
 
-from countwise import bundled
+from countwise._support import bundled
 
 pytestmark = pytest.mark.slow
 

@@ -10,7 +10,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from countwise import bundled
+from countwise._support import bundled
 from countwise.report.notebooks import METADATA, read_notebook
 
 pytestmark = pytest.mark.slow
@@ -150,7 +150,7 @@ def test_a_long_cell_has_one_bar_and_stops_cleanly(lab, page):
 import time
 from countwise.display import begin
 from countwise.progress import progress
-from countwise.threads import ordered_map
+from countwise._support.threads import ordered_map
 begin()
 for size in progress(range(2), "sizes"):
     steps = progress(ordered_map(time.sleep, [0.1] * 5000), "steps", 5000)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from countwise import bundled
+from countwise._support import bundled
 from countwise.report.execute import run_notebooks
 from countwise.report.notebooks import read_notebook
 from countwise.report.stills import marks

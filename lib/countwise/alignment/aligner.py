@@ -3,9 +3,10 @@
 import warnings
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
+lazy import pandas as pd
 
 from countwise.alignment import MODELS
 from countwise.alignment.corpus.pairs import Corpus, Pairs, Sentence, as_corpus, tokens_of
@@ -14,9 +15,6 @@ from countwise.alignment.links import SHOWN_PAIRS, Links, SpanLinks
 from countwise.errors import InputError
 from countwise.io.text import FilePath
 from countwise.model import Model, load
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 UNSPACED = (
     "a side is written without spaces, so its tokens are whole phrases. The default model gives links to its "
@@ -100,10 +98,8 @@ class Aligner(Model):
         """A length-normalised score for each pair: the higher, the likelier a true translation."""
         raise InputError(f"the {self.name} model gives no scores for sentence pairs")
 
-    def lexicon(self) -> "pd.DataFrame":
+    def lexicon(self) -> pd.DataFrame:
         """The learned translations, one word pair a row."""
-        import pandas as pd
-
         return pd.DataFrame(self._lexicon_columns())
 
     def _lexicon_columns(self) -> dict[str, np.ndarray]:

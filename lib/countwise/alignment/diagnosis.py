@@ -7,10 +7,10 @@ import warnings
 
 import numpy as np
 
+from countwise._support.arrays import are_among
 from countwise.alignment.gold import Gold
 from countwise.alignment.links import Links
 from countwise.alignment.scoring import score
-from countwise.arrays import are_among
 from countwise.errors import InputError
 
 SHIFTS = {0: "", -1: "its positions one lower", 1: "its positions one higher"}

@@ -5,8 +5,8 @@ from typing import NamedTuple, overload
 
 import numpy as np
 
+from countwise._support.arrays import are_among
 from countwise.alignment.links import Link, Links
-from countwise.arrays import are_among
 from countwise.errors import InputError
 
 
@@ -24,7 +24,7 @@ class Gold:
     numbers: np.ndarray | None = None
 
     @classmethod
-    def from_links(cls, sure: Links, possible: Links | None = None) -> "Gold":
+    def from_links(cls, sure: Links, possible: Links | None = None) -> Gold:
         """Here `possible` need not repeat the sure links."""
         if possible is None:
             return cls(sure, sure)
@@ -36,18 +36,18 @@ class Gold:
     @overload
     def __getitem__(self, index: int) -> GoldPair: ...
     @overload
-    def __getitem__(self, index: slice) -> "Gold": ...
-    def __getitem__(self, index: int | slice) -> "GoldPair | Gold":
+    def __getitem__(self, index: slice) -> Gold: ...
+    def __getitem__(self, index: int | slice) -> GoldPair | Gold:
         """One pair's links, or a run of pairs to score against the same slice of the proposed links."""
         if isinstance(index, slice):
             return Gold(self.sure[index], self.possible[index])
         return GoldPair(self.sure[index], self.possible[index])
 
-    def swapped(self) -> "Gold":
+    def swapped(self) -> Gold:
         """With source and target exchanged."""
         return Gold(self.sure.swapped(), self.possible.swapped(), self.numbers)
 
-    def trimmed(self) -> "Gold":
+    def trimmed(self) -> Gold:
         """Without the pairs at the end that have no links, which may be mere blank lines."""
         return self[: int(np.searchsorted(self.possible.starts, len(self.possible.pairs)))]
 

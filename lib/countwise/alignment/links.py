@@ -6,7 +6,7 @@ from typing import overload
 
 import numpy as np
 
-from countwise.arrays import number_keys, positions_in_runs, starts_of
+from countwise._support.arrays import number_keys, positions_in_runs, starts_of
 from countwise.errors import InputError
 
 Link = tuple[int, int]
@@ -30,7 +30,7 @@ class Links:
         self.posteriors = None if posteriors is None else np.asarray(posteriors, np.float32)
 
     @classmethod
-    def from_lists(cls, sentences: Iterable[Iterable[Link]]) -> "Links":
+    def from_lists(cls, sentences: Iterable[Iterable[Link]]) -> Links:
         """From `[[(0, 0), (1, 2)], [], ...]`. A link given twice counts once."""
         lists = [sorted({(i, j) for i, j in links}) for links in sentences]
         pairs = np.array([link for links in lists for link in links], np.int64)
@@ -46,7 +46,7 @@ class Links:
         source: np.ndarray,
         target: np.ndarray,
         posteriors: np.ndarray | None = None,
-    ) -> "Links":
+    ) -> Links:
         """From one row a link, in any order: the number of its pair, and its two positions."""
         order = np.argsort(_keys(sentences, source, target), kind="stable")
         starts = starts_of(np.bincount(sentences, minlength=pair_count))
@@ -54,7 +54,7 @@ class Links:
         return cls(starts, pairs, None if posteriors is None else posteriors[order])
 
     @classmethod
-    def concatenate(cls, parts: Iterable["Links"]) -> "Links":
+    def concatenate(cls, parts: Iterable[Links]) -> Links:
         parts = list(parts)
         if not parts:
             return cls.from_lists([])
@@ -74,33 +74,33 @@ class Links:
     @overload
     def __getitem__(self, index: int) -> list[Link]: ...
     @overload
-    def __getitem__(self, index: slice) -> "Links": ...
-    def __getitem__(self, index: int | slice) -> "list[Link] | Links":
+    def __getitem__(self, index: slice) -> Links: ...
+    def __getitem__(self, index: int | slice) -> list[Link] | Links:
         chosen = range(len(self))[index]
         if isinstance(chosen, int):
             return [(i, j) for i, j in self.pairs[self.starts[chosen] : self.starts[chosen + 1]].tolist()]
         return self.take(np.array(chosen, np.int64))
 
-    def take(self, sentences: np.ndarray) -> "Links":
+    def take(self, sentences: np.ndarray) -> Links:
         """The links of the given pairs, in that order."""
         sizes = self.starts[sentences + 1] - self.starts[sentences]
         rows = np.repeat(self.starts[sentences], sizes) + positions_in_runs(sizes)
         return self._rows(starts_of(sizes), rows)
 
-    def where(self, keep: np.ndarray) -> "Links":
+    def where(self, keep: np.ndarray) -> Links:
         """Only the rows marked in `keep`."""
         return self._rows(starts_of(keep)[self.starts], keep)
 
-    def _rows(self, starts: np.ndarray, rows: np.ndarray) -> "Links":
+    def _rows(self, starts: np.ndarray, rows: np.ndarray) -> Links:
         rows = np.flatnonzero(rows) if rows.dtype == bool else rows
         posteriors = None if self.posteriors is None else self.posteriors.take(rows)
         return Links(starts, self.pairs.take(rows, axis=0), posteriors)
 
-    def above(self, threshold: float) -> "Links":
+    def above(self, threshold: float) -> Links:
         """Only the links with a higher posterior. Links that have none are all kept."""
         return self if self.posteriors is None else self.where(self.posteriors > threshold)
 
-    def merged(self) -> "Links":
+    def merged(self) -> Links:
         """In order, with each link once, at its greatest posterior."""
         source, target = self.pairs.T
         rows = Links.from_columns(len(self), self.sentences(), source, target, self.posteriors)
@@ -110,7 +110,7 @@ class Links:
             links.posteriors = np.maximum.reduceat(rows.posteriors, np.flatnonzero(is_first))
         return links
 
-    def swapped(self) -> "Links":
+    def swapped(self) -> Links:
         """With source and target exchanged."""
         source, target = self.pairs.T
         return Links.from_columns(len(self), self.sentences(), target, source, self.posteriors)
@@ -156,7 +156,7 @@ class SpanLinks:
         self.starts, self.offsets, self.posteriors = starts, offsets.astype(np.int32), posteriors
 
     @classmethod
-    def concatenate(cls, parts: Iterable["SpanLinks"]) -> "SpanLinks":
+    def concatenate(cls, parts: Iterable[SpanLinks]) -> SpanLinks:
         parts = [cls(starts_of([]), np.zeros((0, 4)), np.zeros(0, np.float32)), *parts]
         columns = zip(*((np.diff(p.starts), p.offsets, p.posteriors) for p in parts), strict=True)
         sizes, offsets, posteriors = map(np.concatenate, columns)

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from countwise._support.arrays import are_among
 from countwise.alignment.gold import Gold
 from countwise.alignment.links import Links
-from countwise.arrays import are_among
 from countwise.errors import InputError
 
 RESAMPLES = 2000
@@ -51,11 +51,11 @@ class Score:
     def __len__(self) -> int:
         return len(self.statistics)
 
-    def __getitem__(self, pairs: int | slice | np.ndarray) -> "Score":
+    def __getitem__(self, pairs: int | slice | np.ndarray) -> Score:
         """The score of some pairs alone: `result[100:]`."""
         return Score(self.statistics[pairs].reshape(-1, 4))
 
-    def interval(self, minus: "Score | None" = None, seed: int = 0) -> tuple[float, float]:
+    def interval(self, minus: Score | None = None, seed: int = 0) -> tuple[float, float]:
         """A 95% bootstrap interval on AER, or on its difference from another score of the same pairs."""
         if minus is not None and len(minus) != len(self):
             raise InputError(f"the two scores cover {len(self):,} and {len(minus):,} pairs")

@@ -7,9 +7,9 @@ link, the forward ones first; `-final-and` only those between two unlinked words
 
 import numpy as np
 
+from countwise._support.compiled import jit
 from countwise.alignment import SYMMETRISATIONS
 from countwise.alignment.links import INDEX_BITS, Links
-from countwise.compiled import jit
 from countwise.errors import InputError
 
 FORWARD, REVERSE, BOTH = 1, 2, 3

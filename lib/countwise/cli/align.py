@@ -6,17 +6,23 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from os.path import isfile
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from countwise import alignment
 from countwise.cli import options
 from countwise.errors import GoldError, InputError
-
-if TYPE_CHECKING:
-    from countwise.alignment.aligner import Aligner, Result
-    from countwise.alignment.corpus.pairs import Corpus
+lazy from countwise.alignment.aligner import UNSPACED, Aligner, Result
+lazy from countwise.alignment.corpus.pairs import Corpus
+lazy from countwise.alignment.corpus.pieces import is_unspaced
+lazy from countwise.alignment.diagnosis import diagnose, paired
+lazy from countwise.alignment.formats.dictionary import read_dictionary, write_lexicon
+lazy from countwise.alignment.formats.link_files import line_of_pair, read_gold, read_link_file
+lazy from countwise.alignment.joint_hmm.distributed import connect
+lazy from countwise.catalogue import model_class
+lazy from countwise.io.outputs import check_outputs, write_text
+lazy from countwise.model import load as load_model
 
 FILE_SETTINGS = ("dictionary", "gold", "start_from")
 
@@ -98,10 +104,6 @@ def align(
     sentences and TARGET their translations. Files may be compressed, and - is standard input. Each pair gets
     one line of links such as `0-0 1-2`: they number the space-separated tokens from 0, source first.
     """
-    from countwise.alignment.formats.dictionary import read_dictionary, write_lexicon
-    from countwise.io.outputs import check_outputs, write_text
-    from countwise.model import load as load_model
-
     check_outputs([output, save, scores, lexicon], [corpus, target, load, *map(settings.get, FILE_SETTINGS)])
     if [output, save, scores, lexicon].count("-") > 1:
         raise InputError("only one result can go to standard output; name a file for the links with -o")
@@ -110,7 +112,8 @@ def align(
         if "dictionary" in settings:
             settings["dictionary"] = read_dictionary(settings["dictionary"], encoding)
         if "start_from" in settings:
-            settings["start_from"] = load_model(settings["start_from"], [alignment.DEFAULT_MODEL])
+            kinds = {alignment.DEFAULT_MODEL: alignment.MODELS[alignment.DEFAULT_MODEL]}
+            settings["start_from"] = load_model(settings["start_from"], kinds)
         if "gold" in settings:
             stack.enter_context(_naming_gold(settings["gold"], encoding))
             settings["gold"] = alignment.read_gold(settings["gold"], encoding)
@@ -123,8 +126,6 @@ def align(
                 raise InputError(f"--{option} does not apply to the {model.name} model")
         model.threads = threads
         if scheduler:
-            from countwise.alignment.joint_hmm.distributed import connect
-
             model.client = stack.enter_context(connect(scheduler))  # type: ignore[attr-defined]
         parts: Iterable[Corpus]
         if load:
@@ -143,16 +144,14 @@ def align(
         write_text(output, lines)
 
 
-def _untrained(name: str, settings: dict[str, Any]) -> "Aligner":
-    from countwise.model import model_class
-
+def _untrained(name: str, settings: dict[str, Any]) -> Aligner:
     for setting in settings:
         if setting not in inspect.signature(model_class(name)).parameters:
             raise InputError(f"{_option(setting)} does not apply to the {name} model")
     return model_class(name)(**settings)
 
 
-def _loaded(path: str, name: str | None, settings: dict[str, Any]) -> "Aligner":
+def _loaded(path: str, name: str | None, settings: dict[str, Any]) -> Aligner:
     model = alignment.load_aligner(path)
     if name not in (None, model.name):
         raise InputError(f"holds a {model.name} model, not {name}; leave --model out", path)
@@ -172,8 +171,6 @@ def _option(setting: str) -> str:
 
 @contextmanager
 def _naming_gold(path: str, encoding: str) -> Iterator[None]:
-    from countwise.alignment.formats.link_files import line_of_pair
-
     try:
         yield
     except GoldError as error:
@@ -181,10 +178,7 @@ def _naming_gold(path: str, encoding: str) -> Iterator[None]:
         raise InputError(error.cause, path, line) from None
 
 
-def _noting_unspaced(parts: Iterable["Corpus"]) -> Iterator["Corpus"]:
-    from countwise.alignment.aligner import UNSPACED
-    from countwise.alignment.corpus.pieces import is_unspaced
-
+def _noting_unspaced(parts: Iterable[Corpus]) -> Iterator[Corpus]:
     noted = False
     for part in parts:
         if not noted and (noted := is_unspaced(part)):
@@ -192,10 +186,8 @@ def _noting_unspaced(parts: Iterable["Corpus"]) -> Iterator["Corpus"]:
         yield part
 
 
-def _writing_scores(results: Iterable["Result"], path: str) -> Iterator["Result"]:
+def _writing_scores(results: Iterable[Result], path: str) -> Iterator[Result]:
     """Pass the results on, and write their scores once the last has gone by."""
-    from countwise.io.outputs import write_text
-
     with tempfile.TemporaryFile("w+") as spool:
         for result in results:
             spool.writelines(f"{value:.4f}\n" for value in result.scores.tolist())
@@ -237,9 +229,6 @@ def score(
     Each file has `snum e f S/P` on each line, or is in Pharaoh form with `1?2` or `1p2` for possible links.
     GOLD may cover only the first lines of LINKS.
     """
-    from countwise.alignment.diagnosis import diagnose, paired
-    from countwise.alignment.formats.link_files import read_gold, read_link_file
-
     with options.notes():
         reference = read_gold(gold, encoding, base)
         reference = reference.swapped() if swap else reference

@@ -4,15 +4,16 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
 
 import click
 
 from countwise.cli import options
 from countwise.errors import InputError
-
-if TYPE_CHECKING:
-    from countwise.maxent import MaxEnt
+lazy from countwise.io.outputs import check_outputs, write_text
+lazy from countwise.maxent import MaxEnt, load_classifier, read_labelled
+lazy from countwise.maxent.evaluation import wilson_interval
+lazy from countwise.maxent.examples import TEXTS
+lazy from countwise.maxent.files import read_texts
 
 LINES_AT_A_TIME = 16_384
 
@@ -41,9 +42,6 @@ def classify() -> None:
 @options.notes()
 def train(examples: str, output: str, sigma: float | None, columns: str | None, encoding: str) -> None:
     """Learn from EXAMPLES: lines of label<TAB>text, CSV, JSON Lines or fastText's __label__ lines."""
-    from countwise.io.outputs import check_outputs
-    from countwise.maxent import MaxEnt, read_labelled
-
     check_outputs([output], [examples])
     texts, labels = read_labelled(examples, encoding, columns)
     try:
@@ -70,9 +68,6 @@ def predict(
     model: str, texts: str, output: str, probabilities: bool, columns: str | None, encoding: str
 ) -> None:
     """Write one label for each line of TEXTS, or each row if it is a table. A blank one stays blank."""
-    from countwise.io.outputs import check_outputs, write_text
-    from countwise.maxent.files import read_texts
-
     check_outputs([output], [model, texts])
     classifier = _text_classifier(model)
     classes = list(map(str, classifier.classes_))
@@ -98,9 +93,6 @@ def predict(
 @options.notes()
 def score(model: str, examples: str, as_json: bool, columns: str | None, encoding: str) -> None:
     """Accuracy on the labelled texts in EXAMPLES, with its 95% interval."""
-    from countwise.maxent import read_labelled
-    from countwise.maxent.evaluation import wilson_interval
-
     classifier = _text_classifier(model)
     texts, labels = read_labelled(examples, encoding, columns)
     # A file cannot hold two labels that differ only in case, so another case is the same class.
@@ -121,10 +113,7 @@ def score(model: str, examples: str, as_json: bool, columns: str | None, encodin
         )
 
 
-def _text_classifier(path: str) -> "MaxEnt":
-    from countwise.maxent import load_classifier
-    from countwise.maxent.examples import TEXTS
-
+def _text_classifier(path: str) -> MaxEnt:
     classifier = load_classifier(path)
     if classifier.kind_ != TEXTS:
         raise InputError(f"was trained on {classifier.kind_}, not on texts; use it from Python", path)

@@ -2,6 +2,8 @@ import click
 
 from countwise.cli import options
 from countwise.errors import InputError
+lazy from countwise.clustering import BrownClustering
+lazy from countwise.io.outputs import check_outputs
 
 
 @click.command()
@@ -24,13 +26,9 @@ def cluster(
     Writes one line a word: bits, word and count, separated by tabs; or with --flat, word and class.
     Spaces, tabs and line ends all separate tokens alike. TEXT may be compressed, or - for standard input.
     """
-    from countwise.io.outputs import check_outputs
-
     if cut and cut > classes:
         raise InputError(f"a tree of {classes} classes cannot be cut at {cut}; raise --classes")
     check_outputs([output], [text])
-
-    from countwise.clustering import BrownClustering
 
     model = BrownClustering(classes, min_count).fit_file(text, encoding)
     size = min(cut or classes, model.leaves)

@@ -7,6 +7,11 @@ import click
 from countwise.cli import options
 from countwise.errors import InputError
 from countwise.lm import MODELS
+lazy from countwise.catalogue import model_class
+lazy from countwise.io.outputs import check_outputs, write_text
+lazy from countwise.lm import KneserNey, load
+lazy from countwise.lm.model import WordScore
+lazy from countwise.lm.texts import TextFile
 
 
 @click.group()
@@ -32,10 +37,6 @@ def lm() -> None:
 @options.encoding
 def train(text: str, output: str, name: str, threads: int | None, encoding: str, **given: int | None) -> None:
     """Learn to predict each character or word of TEXT from those before it."""
-    from countwise.io.outputs import check_outputs
-    from countwise.lm.texts import TextFile
-    from countwise.model import model_class
-
     check_outputs([output], [text])
     if given["trees"] and name != "forest":
         raise click.UsageError("--trees applies only to --model forest")
@@ -54,11 +55,6 @@ def train(text: str, output: str, name: str, threads: int | None, encoding: str,
 @options.encoding
 def score(path: str, text: str, lines: bool, as_json: bool, threads: int | None, encoding: str) -> None:
     """Print the perplexity of TEXT, per character or per word."""
-    from countwise.io.outputs import write_text
-    from countwise.lm import load
-    from countwise.lm.model import WordScore
-    from countwise.lm.texts import TextFile
-
     model = load(path)
     vars(model).update(threads=threads)
     with options.notes():
@@ -85,9 +81,6 @@ def score(path: str, text: str, lines: bool, as_json: bool, threads: int | None,
 @click.option("--seed", type=click.IntRange(min=0), default=0, metavar="N")
 def sample(model: str, length: int, start: str, seed: int) -> None:
     """Print text drawn from MODEL."""
-    from countwise.io.outputs import write_text
-    from countwise.lm import load
-
     write_text("-", [start, load(model).sample(length, start, seed), "\n"])
 
 
@@ -96,9 +89,6 @@ def sample(model: str, length: int, start: str, seed: int) -> None:
 @click.option("-o", "--output", default="-", metavar="FILE", help="ARPA file to write.")
 def export(path: str, output: str) -> None:
     """Write a Kneser-Ney MODEL of words in the ARPA format, which KenLM and SRILM read."""
-    from countwise.io.outputs import check_outputs
-    from countwise.lm import KneserNey, load
-
     check_outputs([output], [path])
     if not isinstance(model := load(path), KneserNey):
         cause = f"holds a {model.name} model; only n-grams fit the ARPA format"

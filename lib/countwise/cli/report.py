@@ -4,8 +4,13 @@ from pathlib import Path
 
 import click
 
-from countwise import bundled
+from countwise._support import bundled
 from countwise.report import options
+lazy from countwise.datasets import data_folder
+lazy from countwise.datasets.download import download, wanted_sources
+lazy from countwise.io.outputs import check_outputs
+lazy from countwise.report.build import build
+lazy from countwise.report.notebooks import copy_notebooks, notebooks_in
 
 DEFAULT_PDF = Path("build/report.pdf")
 
@@ -22,10 +27,6 @@ DEFAULT_PDF = Path("build/report.pdf")
 @options.show_code
 def report(pdf: Path, folder: Path | None, stored: bool, show_code: bool) -> None:
     """Run every notebook and write one PDF. In a folder of copied notebooks, the copies are used."""
-    from countwise.io.outputs import check_outputs
-    from countwise.report.build import build
-    from countwise.report.notebooks import notebooks_in
-
     has_copies = any(Path(shipped.name).exists() for shipped in notebooks_in(bundled.NOTEBOOKS))
     source = folder or (Path.cwd() if has_copies else bundled.NOTEBOOKS)
     paths = notebooks_in(source)
@@ -45,9 +46,6 @@ def report(pdf: Path, folder: Path | None, stored: bool, show_code: bool) -> Non
 )
 def data(everything: bool) -> None:
     """Download the report's data, into COUNTWISE_DATA or data/."""
-    from countwise.datasets import data_folder
-    from countwise.datasets.download import download, wanted_sources
-
     fetched = download(wanted_sources(everything), data_folder())
     click.echo(f"Fetched {fetched} files; {data_folder()} is complete.", err=True)
 
@@ -56,8 +54,6 @@ def data(everything: bool) -> None:
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 def notebooks(folder: Path) -> None:
     """Copy the notebooks into FOLDER, keeping any that are there."""
-    from countwise.report.notebooks import copy_notebooks
-
     copied, kept = copy_notebooks(folder)
     for path in kept:
         click.echo(f"kept your {path}", err=True)

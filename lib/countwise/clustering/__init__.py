@@ -1,5 +1,6 @@
 """Classes of letters or words that keep the most mutual information between neighbours."""
 
-import lazy_loader
+lazy from countwise.clustering.bigrams import count_bigrams
+lazy from countwise.clustering.brown import BrownClustering, load_clustering
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = ["BrownClustering", "count_bigrams", "load_clustering"]

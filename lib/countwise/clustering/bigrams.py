@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from countwise._support.symbols import Numbering
+from countwise._support.vocabulary import GAPS, Vocabulary
 from countwise.errors import InputError
 from countwise.io.text import FilePath, read_blocks, split_tokens
-from countwise.symbols import Numbering
-from countwise.vocabulary import GAPS, Vocabulary
 
 CHUNK_TOKENS = 1 << 20
 PIECE = re.compile(r"(?s).{1,65536}[^ \t\r\n]*")  # corpora often come as one line, too long to take at once

@@ -125,7 +125,7 @@ class BrownClustering(Model):
         return model
 
     @classmethod
-    def upgraded(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
+    def from_version_1(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
         return fields | {"training_log": _log(fields["history"])}, arrays
 
     def describe_cut(self, classes: int) -> str:
@@ -156,4 +156,4 @@ def _log(bits: list[float]) -> list[dict[str, Any]]:
 
 
 def load_clustering(path: FilePath) -> BrownClustering:
-    return load(path, [BrownClustering.name])
+    return load(path, {BrownClustering.name: f"{__name__}:BrownClustering"})

@@ -3,9 +3,9 @@
 import numpy as np
 from scipy import sparse
 
+from countwise._support.compiled import jit
 from countwise.clustering.bigrams import class_table
 from countwise.clustering.updates import TIE, Table, context_of, loss, loss_floors, shift, sides_of
-from countwise.compiled import jit
 from countwise.kernels.merge_deltas import mutual_information
 from countwise.progress import progress
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from countwise.compiled import jit
+from countwise._support.compiled import jit
 
 TIE = 1e-6  # a smaller difference between losses is rounding error, and could move a word back and forth
 SLACK = 0.05  # `gain_ceiling` is too high by less than this many bits for each of the smaller count
@@ -23,8 +23,8 @@ class Table(NamedTuple):
     margins: np.ndarray  # (2, S): the sums of their rows
 
     @classmethod
-    def of(cls, counts: np.ndarray) -> "Table":
-        cells = np.array([counts, counts.T], np.int32 if counts.sum() < 2**31 else np.int64)
+    def of(cls, counts: np.ndarray) -> Table:
+        cells: np.ndarray = np.array([counts, counts.T], np.int32 if counts.sum() < 2**31 else np.int64)
         return cls(cells, cells.sum(axis=2, dtype=cells.dtype))
 
 

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from countwise._support.compiled import jit
 from countwise.clustering.bigrams import class_table
 from countwise.clustering.updates import (
     TIE,
@@ -26,7 +27,6 @@ from countwise.clustering.updates import (
     shift,
     sides_of,
 )
-from countwise.compiled import jit
 from countwise.progress import progress
 
 Merge = tuple[int, int, float]  # the slot kept, the slot emptied and what was lost

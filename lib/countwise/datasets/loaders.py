@@ -4,15 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import PurePath
-from typing import TYPE_CHECKING
 
-from countwise import bundled
+lazy import pandas as pd
+
+from countwise._support import bundled
 from countwise.datasets.locations import listing, path
 from countwise.errors import InputError
 from countwise.io.text import read_lines, read_text
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 SPLITS = ("train", "validate", "test")
 SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?]) ")  # three letters, so not after Mr. or Mrs.
@@ -94,11 +92,9 @@ def kftt() -> list[tuple[str, str]]:
     return [(japanese.lower(), english.lower()) for japanese, english in chain(labelled, more)]
 
 
-def recorded_benchmarks(area: str) -> "pd.DataFrame":
+def recorded_benchmarks(area: str) -> pd.DataFrame:
     """What `make bench` last recorded: area, task, input, interface, system, seconds, peak_mb,
     quality and measure. It has no rows if the area has never been run."""
-    import pandas as pd
-
     file = bundled.BENCHMARK_RESULTS / f"{area}.tsv"
     if not file.exists():
         columns = "area task input interface system seconds peak_mb quality measure"

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from countwise import bundled
+from countwise._support import bundled
 from countwise.errors import InputError
 from countwise.io.text import read_lines
 

@@ -107,7 +107,7 @@ def matrices(
             axes.text(x, bottom + 0.04, word, rotation=90, ha="center", va="top", size=font)
         for y, word in zip(ys, target if column == 0 else (), strict=False):
             axes.text(left - 0.04, y, word, ha="right", va="center", size=font)
-        grid = [[(x, top), (x, bottom)] for x in np.linspace(left, right, len(xs) + 1)]
+        grid: list = [[(x, top), (x, bottom)] for x in np.linspace(left, right, len(xs) + 1)]
         grid += [[(left, y), (right, y)] for y in np.linspace(top, bottom, len(ys) + 1)]
         axes.add_collection(LineCollection(grid, colors=PALE, linewidths=0.5), autolim=False)
         if posteriors and title in posteriors:

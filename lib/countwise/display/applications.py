@@ -9,7 +9,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from countwise.alignment.joint_hmm.model import JointHMM
-from countwise.alignment.projection import project
+from countwise.alignment.uses.projection import project
 from countwise.display.alignments import matrices
 from countwise.display.cells import Piece
 from countwise.display.style import COLOURS, INK, new_figure, styled

@@ -4,7 +4,7 @@ import base64
 import inspect
 import textwrap
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import pandas as pd
 from IPython.display import display
@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from countwise.display.markdown import Formats, fenced, markdown_table
 from countwise.display.style import png, svg
 
-Piece: TypeAlias = Figure | pd.DataFrame | str
+type Piece = Figure | pd.DataFrame | str
 Output = dict[str, Any]  # a `display_data` output, as a notebook file stores it
 
 CSS_PIXELS_PER_INCH = 96

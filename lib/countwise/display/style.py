@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
@@ -14,9 +14,6 @@ from matplotlib.ticker import LogFormatterSciNotation, NullFormatter
 from PIL import Image
 
 from countwise.display.markdown import CONTROL_PICTURES
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 
 SHEET = matplotlib.rc_params_from_file(Path(__file__).with_name("countwise.mplstyle"), False, False)
 COLOURS: list[str] = SHEET["axes.prop_cycle"].by_key()["color"]
@@ -29,7 +26,7 @@ IN_LABELS = (
 )
 
 
-def styled(draw: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def styled[**Arguments, Result](draw: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Decorates a drawing function: matplotlib reads the style sheet when an artist is made."""
 
     @wraps(draw)

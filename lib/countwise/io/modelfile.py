@@ -14,7 +14,7 @@ from countwise.errors import InputError
 from countwise.io.outputs import atomic_output
 from countwise.io.text import FilePath
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 HEADER = "model.json"
 DAMAGED = "not a countwise model, or one that is cut short or damaged"
 
@@ -54,7 +54,7 @@ def load_model(path: FilePath, kinds: Collection[str]) -> SavedModel:
                 for name in dict.fromkeys([*present, *header.get("arrays", [])])  # version 1 lists none
             }
             return SavedModel(header["kind"], header["version"], header["fields"], arrays)
-    except (InputError, MemoryError):
+    except InputError, MemoryError:
         raise
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
         raise InputError(str(error.strerror), path) from None

@@ -202,7 +202,7 @@ class Table:
         for number, line in enumerate(lines, 1):
             try:
                 yield number, dict(_fields(json.loads(line))) if line.strip() else {}
-            except (ValueError, AttributeError, RecursionError):
+            except ValueError, AttributeError, RecursionError:
                 self._on_fault(InputError("not JSON Lines: one whole object a line", self.path, number))
                 yield number, {}
 

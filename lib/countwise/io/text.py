@@ -94,7 +94,7 @@ def _decoded(path: FilePath, encoding: str, on_fault: OnFault) -> Iterator[str]:
                 yield text
     except (LookupError, UnicodeError) as error:
         raise InputError(str(error), path) from None
-    except (InputError, MemoryError):
+    except InputError, MemoryError:
         raise
     except Exception as error:  # each decompressor that xopen may pick has an error class of its own
         raise InputError(getattr(error, "strerror", None) or f"cannot be unpacked ({error})", path) from None

@@ -1,7 +1,17 @@
 """Language models of characters or words: decision trees, random forests of them, and Kneser-Ney n-grams."""
 
-import lazy_loader
+lazy from countwise.lm.hmm import LetterHMM
+lazy from countwise.lm.kneser_ney import KneserNey
+lazy from countwise.lm.model import load
+lazy from countwise.lm.texts import TextFile
+lazy from countwise.lm.trees.forest import Forest
+lazy from countwise.lm.trees.single_trees import BitTree, ChouTree
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = ["BitTree", "ChouTree", "Forest", "KneserNey", "LetterHMM", "TextFile", "load"]
 
-MODELS = {"forest": "Forest", "kneser-ney": "KneserNey", "chou": "ChouTree", "bits": "BitTree"}
+MODELS: dict[str, str] = {
+    "forest": "countwise.lm:Forest",
+    "kneser-ney": "countwise.lm:KneserNey",
+    "chou": "countwise.lm:ChouTree",
+    "bits": "countwise.lm:BitTree",
+}

@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
+from countwise._support.symbols import code_points
 from countwise.errors import InputError
 from countwise.lm.texts import Text, character_blocks, line_blocks, one_string
-from countwise.symbols import code_points
 
 UNSEEN = "<unseen>"
 MAX_SYMBOLS = 65_535
@@ -36,13 +36,13 @@ class Alphabet:
         self.unseen_bits = float(np.log2(CODE_POINTS - self.unseen))
 
     @classmethod
-    def of(cls, text: str) -> "Alphabet":
+    def of(cls, text: str) -> Alphabet:
         present = np.zeros(CODE_POINTS, bool)
         present[code_points(one_string(text))] = True
         return cls(np.flatnonzero(present))
 
     @classmethod
-    def learned(cls, text: Text) -> tuple["Alphabet", np.ndarray]:
+    def learned(cls, text: Text) -> tuple[Alphabet, np.ndarray]:
         """The alphabet of a training text, and the text in it."""
         whole = "".join(within_limit(character_blocks(text), cls.unit))
         return (alphabet := cls.of(whole)), alphabet.encode(whole)

@@ -9,13 +9,13 @@ from functools import partial
 
 import numpy as np
 
-from countwise.arrays import starts_of
-from countwise.compiled import jit
+from countwise._support.arrays import starts_of
+from countwise._support.compiled import jit
+from countwise._support.threads import ordered_map
 from countwise.lm.texts import START
 from countwise.lm.trie import BATCH, TAKEN, TOTAL, Order, mix, suffixes
 from countwise.lm.words import BOUNDARY
 from countwise.progress import progress
-from countwise.threads import ordered_map
 
 DECIMALS, WIDEST_NUMBER = 7, 13
 TAB, NEWLINE, SPACE, MINUS, POINT, ZERO = b"\t\n -.0"

@@ -1,6 +1,7 @@
 """Kneser-Ney's discounts, fitted to held-out text."""
 
 import numpy as np
+lazy from scipy.optimize import minimize
 
 from countwise.lm.alphabet import Alphabet
 from countwise.lm.ngrams import contexts_of, count_levels, discounted, mix
@@ -12,8 +13,6 @@ FOLDS, MOST_SCORED = 10, 5_000  # symbols of each fold; enough for three discoun
 
 def cross_validated(symbols: np.ndarray, alphabet: Alphabet, history: int) -> list[np.ndarray]:
     """The discounts with which the rest of the text best predicts each tenth of it."""
-    from scipy.optimize import minimize
-
     symbols, size = symbols[find_repeats(symbols, history, alphabet) == 0], alphabet.size
     # A level's terms are linear in its discounts, so those for 0 and the three unit vectors give them all.
     folds, corners = [], np.eye(4)[:, 1:]

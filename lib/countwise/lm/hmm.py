@@ -7,13 +7,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from countwise.compiled import jit
+from countwise._support.compiled import jit
+from countwise._support.symbols import Numbering
 from countwise.errors import InputError
 from countwise.io.text import FilePath
 from countwise.lm.alphabet import one_string
 from countwise.model import Learned, Model, State, load
 from countwise.progress import progress
-from countwise.symbols import Numbering
 
 FLOOR = 1e-12  # added to every expected count, so that no probability underflows to zero
 FIELDS, ARRAYS = ("alphabet", "characters", "training_log"), ("start", "transitions", "emissions")
@@ -122,7 +122,7 @@ class LetterHMM(Model):
         return model
 
     @classmethod
-    def upgraded(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
+    def from_version_1(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
         return fields | {"characters": None, "training_log": _log(arrays["history"])}, arrays
 
     def summary(self) -> str:
@@ -143,4 +143,4 @@ def _log(nats: np.ndarray) -> list[dict[str, Any]]:
 
 
 def load_hmm(path: FilePath) -> LetterHMM:
-    return load(path, [LetterHMM.name])
+    return load(path, {LetterHMM.name: f"{__name__}:LetterHMM"})

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 import countwise.lm.trie as trie
-from countwise.arrays import starts_of
+from countwise._support.arrays import starts_of
 from countwise.errors import InputError
 from countwise.io.outputs import write_text
 from countwise.io.text import FilePath
@@ -96,9 +96,9 @@ class KneserNey(LanguageModel):
             self.orders.append(Order(Grams(*grams), rows, table))
 
     @classmethod
-    def upgraded(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
+    def from_version_1(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
         orders = trie_of_levels(arrays, fields["history"], len(arrays["alphabet"]) + 1)
-        return super().upgraded(
+        return super().from_version_1(
             fields, _named(orders) | {"alphabet": arrays["alphabet"], "discounts": np.empty(0)}
         )
 

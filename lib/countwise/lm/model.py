@@ -8,7 +8,8 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from countwise.arrays import starts_of
+from countwise._support.arrays import starts_of
+from countwise._support.threads import ordered_map
 from countwise.errors import InputError
 from countwise.io.text import FilePath
 from countwise.lm import MODELS
@@ -18,7 +19,6 @@ from countwise.lm.trie import Order, after, mix_openings
 from countwise.lm.words import Words
 from countwise.model import Learned, Model, State
 from countwise.model import load as load_any
-from countwise.threads import ordered_map
 
 MAX_HISTORY = 100
 WORD_HISTORY = 4
@@ -145,7 +145,7 @@ class LanguageModel(Model):
         return {"settings": self.settings(), "training_log": self.training_log}, arrays
 
     @classmethod
-    def upgraded(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
+    def from_version_1(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
         return {"settings": fields, "training_log": []}, arrays | {"frequencies": np.empty(0, int)}
 
     @classmethod

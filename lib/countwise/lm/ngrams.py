@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from countwise.arrays import number_keys, starts_of
-from countwise.search import find
+from countwise._support.arrays import number_keys, starts_of
+from countwise._support.search import find
 
 FALLBACK_DISCOUNTS = np.array([0.5, 1.0, 1.5])
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from countwise.arrays import starts_of
-from countwise.compiled import jit
+from countwise._support.arrays import starts_of
+from countwise._support.compiled import jit
 from countwise.lm.alphabet import Alphabet
 
 MIXER = 0x2545F4914F6CDD1D  # an odd multiplier, for hashing

@@ -16,9 +16,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from countwise.arrays import starts_of
-from countwise.compiled import jit
-from countwise.threads import ordered_map
+from countwise._support.arrays import starts_of
+from countwise._support.compiled import jit
+from countwise._support.threads import ordered_map
 
 KEPT, TAKEN, TOTAL = range(3)
 ABSENT = -1  # in place of an n-gram; it has the last row, whose terms change nothing
@@ -37,7 +37,7 @@ class Grams(NamedTuple):
     symbols: np.ndarray  # (G,) the last symbol of each
 
     @classmethod
-    def of(cls, branches: np.ndarray | Sequence[int], symbols: np.ndarray) -> "Grams":
+    def of(cls, branches: np.ndarray | Sequence[int], symbols: np.ndarray) -> Grams:
         """From how many n-grams extend each shorter one."""
         starts = starts_of(branches, np.uint32)
         bases = starts[::STRIDE].copy()
@@ -83,7 +83,7 @@ class Layer(NamedTuple):
     discounts: Sequence[np.ndarray]
 
     @classmethod
-    def plain(cls, counts: Sequence[np.ndarray]) -> "Layer":
+    def plain(cls, counts: Sequence[np.ndarray]) -> Layer:
         """The counts less the one occurrence of each n-gram that the model behind them stands for."""
         return cls(counts, [np.ones(3)] * len(counts))
 

@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
+from countwise._support.vocabulary import Vocabulary
 from countwise.errors import InputError
 from countwise.lm.alphabet import Alphabet, within_limit
 from countwise.lm.texts import END, GAPS, UNKNOWN, Text, TextFile, line_blocks, sentence_blocks
-from countwise.vocabulary import Vocabulary
 
 BOUNDARY = 0
 
@@ -27,12 +27,12 @@ class Words(Alphabet):
         self.newline = self.before = BOUNDARY
 
     @classmethod
-    def spelled(cls, words: Iterable[str]) -> "Words":
+    def spelled(cls, words: Iterable[str]) -> Words:
         """From the words that follow the boundary."""
         return cls(_utf8(" ".join(["\n", *words, ""])))
 
     @classmethod
-    def learned(cls, text: Text) -> tuple["Words", np.ndarray]:
+    def learned(cls, text: Text) -> tuple[Words, np.ndarray]:
         known = Vocabulary()
         _numbered(known, _utf8(f"\n {UNKNOWN}"))
         blocks = (_numbered(known, _bounded(block)).copy() for block in sentence_blocks(text))

@@ -1,5 +1,22 @@
 """Maximum entropy classifiers for short texts, feature dicts and matrices."""
 
-import lazy_loader
+lazy from countwise.maxent.classifier import MaxEnt, load_classifier
+lazy from countwise.maxent.evaluation import evaluate
+lazy from countwise.maxent.features.language_models import LanguageModels
+lazy from countwise.maxent.features.naive_bayes import NaiveBayes
+lazy from countwise.maxent.features.templates import DEFAULT_TEMPLATES, PROSE_TEMPLATES
+lazy from countwise.maxent.features.vectorise import Features, NGrams
+lazy from countwise.maxent.files import read_labelled
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = [
+    "DEFAULT_TEMPLATES",
+    "Features",
+    "LanguageModels",
+    "MaxEnt",
+    "NGrams",
+    "NaiveBayes",
+    "PROSE_TEMPLATES",
+    "evaluate",
+    "load_classifier",
+    "read_labelled",
+]

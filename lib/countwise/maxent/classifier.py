@@ -11,8 +11,10 @@ from typing import Any, Self
 
 import numpy as np
 from scipy.sparse import csr_array, hstack, issparse
+lazy from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags
 
-from countwise.arrays import starts_of
+from countwise._support.arrays import starts_of
+from countwise._support.threads import ordered_map
 from countwise.errors import InputError
 from countwise.io.text import FilePath
 from countwise.kernels.softmax import log_softmax
@@ -25,7 +27,6 @@ from countwise.maxent.features.templates import DEFAULT_TEMPLATES, default_templ
 from countwise.maxent.features.vectorise import Columns, FeatureFunction, Features, NGrams, Template, as_given
 from countwise.model import Learned, Model, State, load
 from countwise.progress import progress
-from countwise.threads import ordered_map
 
 BATCH = 4096  # examples scored at a time
 SAVED_ARRAYS = "classes_", "class_counts_", "starts_", "trust_", "bias_"
@@ -273,8 +274,6 @@ class MaxEnt(Model):
         return self
 
     def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags  # only scikit-learn calls this
-
         inputs = InputTags(sparse=True, string=True, dict=True)
         return Tags("classifier", TargetTags(True), classifier_tags=ClassifierTags(), input_tags=inputs)
 
@@ -320,4 +319,4 @@ def _by_type(templates: list[Template]) -> tuple[list[NGrams | Features | Column
 
 def load_classifier(path: FilePath, functions: Iterable[FeatureFunction] = ()) -> MaxEnt:
     """Pass the `functions` of your own that it was trained with, in that order."""
-    return load(path, [MaxEnt.name], functions=functions)
+    return load(path, {MaxEnt.name: f"{__name__}:MaxEnt"}, functions=functions)

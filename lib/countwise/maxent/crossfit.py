@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
+from countwise._support.symbols import Numbering
 from countwise.kernels.softmax import log_loss
 from countwise.maxent.features.language_models import LanguageModels
 from countwise.maxent.features.naive_bayes import naive_bayes
@@ -24,7 +25,6 @@ from countwise.maxent.solvers import (
     squared_lengths,
 )
 from countwise.progress import progress
-from countwise.symbols import Numbering
 
 FOLDS = 5
 ENOUGH_ROWS, ENOUGH_COUNTS = 1_500, 500_000  # held out, to choose a handful of numbers; either will do

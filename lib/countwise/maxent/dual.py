@@ -7,7 +7,7 @@ The disagreement sum_x KL(q_x || p_x) is the duality gap: G(w) is at most that f
 
 import numpy as np
 
-from countwise.compiled import jit
+from countwise._support.compiled import jit
 
 REORDER_SUMS = {"reassoc", "contract", "arcp"}
 READ_AHEAD = 32  # rows

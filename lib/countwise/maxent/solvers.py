@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
+lazy from scipy.optimize import Bounds, minimize
 
-from countwise.compiled import jit
+from countwise._support.compiled import jit
 from countwise.kernels.softmax import log_softmax, objective
 from countwise.maxent.dual import REORDER_SUMS, sweep
 from countwise.progress import progress
@@ -156,7 +157,6 @@ def descend(
     lowest: np.ndarray | None = None,
 ) -> tuple[np.ndarray, bool, list[float]]:
     """scipy's L-BFGS, with each variable measured in its own `units`: the point, success, each value."""
-    from scipy.optimize import Bounds, minimize
 
     def flat(point: np.ndarray) -> tuple[float, np.ndarray]:
         value, gradient = function(point.reshape(start.shape) * units)

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from countwise._support.symbols import Numbering
 from countwise.errors import InputError
 from countwise.maxent.features.language_models import LanguageModels
 from countwise.maxent.features.naive_bayes import NaiveBayes
 from countwise.maxent.features.templates import affixes, length, outline
 from countwise.maxent.features.vectorise import Columns, FeatureFunction, Features, NGrams, Template, as_given
-from countwise.symbols import Numbering
 
 TEMPLATE_TYPES = {kind.__name__: kind for kind in (NGrams, Features, Columns, LanguageModels, NaiveBayes)}
 BUILT_IN = {f"countwise {Features(f).name}": f for f in (affixes, as_given, length, outline)}

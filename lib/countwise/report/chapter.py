@@ -15,10 +15,10 @@ import pypandoc
 from bs4 import Tag
 from nbformat import NotebookNode
 
+from countwise._support.threads import ordered_map
 from countwise.report import formulas, markup
 from countwise.report.pictures import printed_size, save_picture
 from countwise.report.pieces import CodeShown, pieces_of, verbatim
-from countwise.threads import ordered_map
 
 HERE = Path(__file__).parent
 IMPORT = '#import "/template.typ": *\n'
@@ -87,7 +87,7 @@ class Chapter:
                 file = save_picture(address, self.notebook.cells[cell - 1], self.path.parent, stem)
                 size = printed_size(file, *(markup.style_of(picture, side) for side in ("width", "height")))
                 picture.attrs = {"src": file.name, "data-extent": size}
-            except (OSError, ValueError):
+            except OSError, ValueError:
                 self.problems.append(Problem(self.path, cell, f"cannot read the picture {name}"))
                 picture.name, picture.attrs = "span", {"typst:text:fill": "refused"}
                 picture.string = f"[picture {name}]"

@@ -16,8 +16,8 @@ from nbconvert.filters import strip_ansi
 from nbformat import NotebookNode
 
 from countwise import datasets
+from countwise._support.threads import usable_cores
 from countwise.errors import InputError
-from countwise.threads import usable_cores
 
 MOST_KERNELS = 4  # a notebook can take a gigabyte
 KERNEL_SETTINGS = {

@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from countwise import bundled
+from countwise._support import bundled
 from countwise.errors import InputError
 from countwise.io.outputs import write_text
 from countwise.io.text import read_text
@@ -49,7 +49,7 @@ def read_notebook(path: Path) -> NotebookNode:
         notebook = nbformat.reads(text, as_version=4)
         nbformat.validate(notebook, relax_add_props=True)
         return notebook
-    except (ValueError, AttributeError, nbformat.ValidationError):
+    except ValueError, AttributeError, nbformat.ValidationError:
         raise InputError("not a Jupyter notebook", path) from None
 
 

@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from countwise._support.arrays import positions_in_runs, starts_of
 from countwise.alignment.classic.pair_table import PairTable
 from countwise.alignment.corpus.blocks import Block
-from countwise.arrays import positions_in_runs, starts_of
 
 BATCH_CELLS = 1 << 16  # a few arrays of this size fit in the processor's cache
 KEPT_CELLS = 1 << 27  # past half a gigabyte of slots, each pass looks the rest up again

@@ -17,11 +17,11 @@ from typing import Any
 
 import numpy as np
 
+from countwise._support.compiled import jit
 from countwise.alignment.classic.batches import Batch, look_up, word_counts
 from countwise.alignment.classic.one_way import Decoded, LogRow, OneWayAligner
 from countwise.alignment.classic.pair_table import PairTable
 from countwise.alignment.classic.pmi import associate, occurrence_numbers
-from countwise.compiled import jit
 from countwise.errors import InputError
 from countwise.kernels.em_counts import add_counts
 from countwise.model import State
@@ -103,9 +103,11 @@ class CompetitiveLinking(OneWayAligner):
             raise InputError(f'decline is "cut-off", "null" or "never", not {self.decline!r}')
 
     @classmethod
-    def upgraded(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
+    def from_version_1(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
         decline = "never" if fields["settings"]["method"] == "A" else "cut-off"
-        return super().upgraded(fields | {"settings": fields["settings"] | {"decline": decline}}, arrays)
+        return super().from_version_1(
+            fields | {"settings": fields["settings"] | {"decline": decline}}, arrays
+        )
 
     def _pass_count(self) -> int:
         return self.iterations

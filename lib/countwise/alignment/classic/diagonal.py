@@ -5,10 +5,10 @@ from typing import Any, Self
 
 import numpy as np
 
+from countwise._support.arrays import positions_in_runs, starts_of
 from countwise.alignment.aligner import Aligner
 from countwise.alignment.corpus.pairs import Corpus, Pairs
 from countwise.alignment.links import Links
-from countwise.arrays import positions_in_runs, starts_of
 from countwise.model import State
 
 

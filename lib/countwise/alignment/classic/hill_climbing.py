@@ -15,7 +15,7 @@ gain(i, phi) is the factor by which P grows when phi_i goes from phi to phi + 1.
 
 import numpy as np
 
-from countwise.compiled import jit
+from countwise._support.compiled import jit
 
 MAX_FERTILITY = 9
 IMPOSSIBLE = 1e-30  # in place of 0, so that a climb can find its way out of an impossible start

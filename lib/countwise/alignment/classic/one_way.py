@@ -11,6 +11,9 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from countwise._support.arrays import positions_in_runs
+from countwise._support.symbols import Numbering, fold
+from countwise._support.threads import ordered_map
 from countwise.alignment import SYMMETRISATIONS
 from countwise.alignment.aligner import ScoringAligner
 from countwise.alignment.classic.batches import Batch, TrainingBatches, batches_of
@@ -21,12 +24,9 @@ from countwise.alignment.corpus.pieces import Pieces
 from countwise.alignment.corpus.repeats import without_repeats
 from countwise.alignment.links import Links
 from countwise.alignment.symmetrisation import symmetrise
-from countwise.arrays import positions_in_runs
 from countwise.errors import InputError
 from countwise.model import Learned, State
 from countwise.progress import progress
-from countwise.symbols import Numbering, fold
-from countwise.threads import ordered_map
 
 DIRECTIONS = ("forward", "reverse")
 LEXICON_LEAST_COUNT = 0.1
@@ -115,7 +115,7 @@ class OneWayAligner(ScoringAligner):
     def posteriors(self, source: Sentence, target: Sentence) -> np.ndarray:
         """(l, m): the probability of each link; with two directions, the mean of the two."""
         pair = Corpus([(source, target)])
-        i, j = np.indices((pair.source_counts.sum(), pair.target_counts.sum()))
+        i, j = np.indices((int(pair.source_counts[0]), int(pair.target_counts[0])))
         return np.mean([one.posteriors(0, i, j) for one in next(self._decoded(pair))], axis=0)
 
     def _lexicon_columns(self) -> dict[str, np.ndarray]:
@@ -159,7 +159,7 @@ class OneWayAligner(ScoringAligner):
         return model
 
     @classmethod
-    def upgraded(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
+    def from_version_1(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
         return fields | {"pair_count": None, "training_log": fields["history"]}, arrays
 
     def _empty_tables(self, source_words: Numbering, target_words: Numbering) -> list[PairTable]:

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from countwise.compiled import jit
-from countwise.symbols import Numbering, fold
+from countwise._support.compiled import jit
+from countwise._support.symbols import Numbering, fold
 
 WORD_BITS = 32
 

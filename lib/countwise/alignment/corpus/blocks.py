@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from countwise.arrays import starts_of
+from countwise._support.arrays import starts_of
 
 BLOCK_PAIRS = 8192
 BLOCK_CELLS = 8_000_000
@@ -33,18 +33,18 @@ class Block(NamedTuple):
         """l and m: the tokens on each side of each pair."""
         return np.diff(self.source_starts), np.diff(self.target_starts)
 
-    def swapped(self) -> "Block":
+    def swapped(self) -> Block:
         return Block(self.target, self.target_starts, self.source, self.source_starts)
 
-    def renumbered(self, source_ids: np.ndarray, target_ids: np.ndarray) -> "Block":
+    def renumbered(self, source_ids: np.ndarray, target_ids: np.ndarray) -> Block:
         """With `ids[w]` in place of each word w."""
         return self._replace(source=source_ids.take(self.source), target=target_ids.take(self.target))
 
-    def where(self, keep: np.ndarray) -> "Block":
+    def where(self, keep: np.ndarray) -> Block:
         """Only the pairs marked in `keep`."""
         return Block(*_where(*self[:2], keep), *_where(*self[2:], keep))
 
-    def cut(self, first: int, stop: int) -> "Block":
+    def cut(self, first: int, stop: int) -> Block:
         """Pairs `first` to `stop - 1`."""
         return Block(*_cut(*self[:2], first, stop), *_cut(*self[2:], first, stop))
 

@@ -12,14 +12,14 @@ from typing import NamedTuple, overload
 
 import numpy as np
 
+from countwise._support.arrays import starts_of
+from countwise._support.symbols import fold
+from countwise._support.threads import results_in_order
+from countwise._support.vocabulary import GAPS, NUL, Vocabulary
 from countwise.alignment.corpus.blocks import BLOCK_PAIRS, Block, BlockStore, joined
 from countwise.alignment.corpus.splitting import PIECE
-from countwise.arrays import starts_of
 from countwise.errors import InputError, OnFault, refuse
 from countwise.io.text import FilePath, split_tokens
-from countwise.symbols import fold
-from countwise.threads import results_in_order
-from countwise.vocabulary import GAPS, NUL, Vocabulary
 
 MAX_TOKENS, MAX_PIECES = 2048, 4096
 NO_EXTRA_SPACES = np.zeros((3, 0), np.uint32)  # a column is (pair, position of a token, spaces)
@@ -55,19 +55,17 @@ class Corpus:
         self._read(_spans_of_pairs(pairs))
 
     @classmethod
-    def from_spans(cls, chunks: Iterable[tuple[Spans, Spans]], on_fault: OnFault = refuse) -> "Corpus":
+    def from_spans(cls, chunks: Iterable[tuple[Spans, Spans]], on_fault: OnFault = refuse) -> Corpus:
         return cls.__new__(cls)._read(chunks, on_fault)
 
-    def with_blocks(
-        self, runs: Iterable[Block], words: tuple[list[str], list[str]] | None = None
-    ) -> "Corpus":
+    def with_blocks(self, runs: Iterable[Block], words: tuple[list[str], list[str]] | None = None) -> Corpus:
         """A corpus of other pairs, in this one's word ids or in those of other `words`."""
         other = copy(self)
         other.source_words, other.target_words = words or (self.source_words, self.target_words)
         other._extra_spaces = [NO_EXTRA_SPACES] * 2
         return other._hold(BlockStore(runs))
 
-    def _read(self, chunks: Iterable[tuple[Spans, Spans]], on_fault: OnFault = refuse) -> "Corpus":
+    def _read(self, chunks: Iterable[tuple[Spans, Spans]], on_fault: OnFault = refuse) -> Corpus:
         """One worker numbers the words of a chunk while this thread reads the next."""
         vocabularies, spaces, done = (Vocabulary(), Vocabulary()), ([NO_EXTRA_SPACES], [NO_EXTRA_SPACES]), 0
 
@@ -91,7 +89,7 @@ class Corpus:
         self._extra_spaces = [np.hstack(rows) for rows in spaces]
         return self._hold(store)
 
-    def _hold(self, store: BlockStore) -> "Corpus":
+    def _hold(self, store: BlockStore) -> Corpus:
         self._store, self.first_pairs = store, store.first_pairs
         self.source_counts = np.zeros(len(self.source_words), np.int64)
         self.target_counts = np.zeros(len(self.target_words), np.int64)
@@ -144,8 +142,8 @@ class Corpus:
     @overload
     def __getitem__(self, index: int) -> TokenPair: ...
     @overload
-    def __getitem__(self, index: slice) -> "Corpus": ...
-    def __getitem__(self, index: int | slice) -> "TokenPair | Corpus":
+    def __getitem__(self, index: slice) -> Corpus: ...
+    def __getitem__(self, index: int | slice) -> TokenPair | Corpus:
         """A pair's tokens, or for a slice a corpus with a vocabulary of its own."""
         chosen = range(len(self))[index]
         if isinstance(chosen, int):
@@ -249,7 +247,7 @@ def _pair_bytes(pair: Sequence[Sentence], line: int) -> tuple[bytes, bytes]:
             raise TypeError
         source, target = re.split(r"\|\|\| *", pair) if isinstance(pair, str) else pair
         return _sentence_bytes(source), _sentence_bytes(target)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         cause = "a pair is (source, target), each a string or a list of non-empty strings, with no NUL"
         raise InputError(f"{cause}; this is {pair!r:.80}", line=line) from None
 

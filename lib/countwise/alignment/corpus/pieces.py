@@ -10,6 +10,8 @@ from itertools import chain
 
 import numpy as np
 
+from countwise._support.arrays import positions_in_runs, starts_of
+from countwise._support.symbols import Numbering, fold
 from countwise.alignment.corpus.blocks import Block
 from countwise.alignment.corpus.pairs import Corpus
 from countwise.alignment.corpus.splitting import (
@@ -21,8 +23,6 @@ from countwise.alignment.corpus.splitting import (
     touching_characters,
 )
 from countwise.alignment.links import Links, SpanLinks
-from countwise.arrays import positions_in_runs, starts_of
-from countwise.symbols import Numbering, fold
 
 
 class Cuts:

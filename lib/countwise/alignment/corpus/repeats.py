@@ -9,11 +9,11 @@ from contextlib import ExitStack
 
 import numpy as np
 
+from countwise._support.compiled import jit
+from countwise._support.symbols import Numbering, fold
+from countwise._support.threads import ordered_map
 from countwise.alignment.corpus.blocks import Block
 from countwise.alignment.corpus.pairs import Corpus
-from countwise.compiled import jit
-from countwise.symbols import Numbering, fold
-from countwise.threads import ordered_map
 
 SORTED_AT_ONCE = 2_000_000  # pairs
 LETTER = re.compile(r"[^\W\d_]")

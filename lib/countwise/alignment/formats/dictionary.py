@@ -2,18 +2,15 @@
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
+lazy import pandas as pd
 
 from countwise.alignment.formats.headings import EITHER_SIDE, headed_sides
 from countwise.errors import InputError
 from countwise.io.outputs import write_text
 from countwise.io.tables import NO_SEPARATOR, NUMERAL, Columns, Table, column_names, table_blocks
 from countwise.io.text import FilePath, split_tokens
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 def as_entries(dictionary: Mapping[str, str] | Iterable[Sequence[str]] | None) -> list[tuple[str, str]]:
@@ -74,7 +71,7 @@ def _tabbed(line: str, width: int) -> str:
     return "\t".join(words if all(map(NUMERAL.fullmatch, words[width:])) else [line, line])
 
 
-def write_lexicon(path: FilePath, lexicon: "pd.DataFrame") -> None:
+def write_lexicon(path: FilePath, lexicon: pd.DataFrame) -> None:
     """TSV with a header. Nothing is quoted: words stay as typed, and a word in a file holds no tab."""
     rows = zip(*(lexicon[column].tolist() for column in lexicon), strict=True)
     lines = (

@@ -6,10 +6,10 @@ from countwise.alignment.corpus.blocks import Block
 from countwise.alignment.corpus.repeats import first_copies
 from countwise.alignment.joint_hmm.expectation import candidates
 from countwise.alignment.joint_hmm.link_model import Examples, LinkWeights
-from countwise.alignment.joint_hmm.pair_scores import link_evidence
 from countwise.alignment.joint_hmm.parameters import Context
 from countwise.alignment.joint_hmm.schedule import parts_by_length
 from countwise.alignment.links import Links
+from countwise.alignment.uses.pair_scores import link_evidence
 
 THRESHOLD = 0.4  # a link lowers AER if its probability is over (1 - AER) / 2
 UNDECIDED_SHARE = 0.25  # of the shorter side: with fewer likely links, a pair is undecided

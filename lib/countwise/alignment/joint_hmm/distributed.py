@@ -4,32 +4,27 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from operator import getitem
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
+lazy from distributed import Client
+
+from countwise._support.threads import results_in_order
 from countwise.errors import InputError
-from countwise.threads import results_in_order
-
-if TYPE_CHECKING:
-    from distributed import Client
-
-Result = TypeVar("Result")
 
 WAIT_SECONDS = 30
 
 
-def connect(address: str) -> "Client":
-    try:
-        from distributed import Client
-    except ImportError:
-        raise InputError('--scheduler needs Dask: pip install "dask[distributed]"') from None
+def connect(address: str) -> Client:
     try:
         return Client(address, timeout=10, set_as_default=False)
+    except ImportError:
+        raise InputError('--scheduler needs Dask: pip install "dask[distributed]"') from None
     except (OSError, ValueError, TypeError) as error:
         raise InputError(f"no Dask scheduler answers at {address} ({error})") from None
 
 
-def cluster_map(
-    client: "Client", work: Callable[..., Result], shared: Any, blocks: Iterable
+def cluster_map[Result](
+    client: Client, work: Callable[..., Result], shared: Any, blocks: Iterable
 ) -> Iterator[Result]:
     """`work(shared, block)` for each block, in order, with a few under way for each worker thread.
 

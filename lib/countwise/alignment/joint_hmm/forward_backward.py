@@ -14,6 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from countwise._support.arrays import starts_of
+from countwise._support.compiled import inner, jit
 from countwise.alignment.corpus.blocks import Block
 from countwise.alignment.joint_hmm.jumps import BUCKETS, REACH
 from countwise.alignment.joint_hmm.lanes import (
@@ -26,8 +28,6 @@ from countwise.alignment.joint_hmm.lanes import (
     spread,
 )
 from countwise.alignment.joint_hmm.pair_counts import grouped
-from countwise.arrays import starts_of
-from countwise.compiled import inner, jit
 
 LEAST_POSTERIORS = 0.04  # a cell whose two posteriors add up to less is no candidate
 BESIDE = 0.06  # unless this share of the posteriors beside it makes up for that

@@ -4,6 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from countwise._support.arrays import are_among
 from countwise.alignment.corpus.pairs import Corpus
 from countwise.alignment.corpus.pieces import Pieces
 from countwise.alignment.diagnosis import diagnose
@@ -12,7 +13,6 @@ from countwise.alignment.joint_hmm.expectation import candidates
 from countwise.alignment.joint_hmm.link_model import Examples, LinkWeights
 from countwise.alignment.joint_hmm.parameters import Context
 from countwise.alignment.links import Links
-from countwise.arrays import are_among
 from countwise.errors import GoldError, InputError
 
 

@@ -11,9 +11,9 @@ overlap; the first also carries the general distribution. Jumps beyond REACH sha
 
 import numpy as np
 
+from countwise._support.compiled import jit
 from countwise.alignment.corpus.blocks import Block
 from countwise.alignment.joint_hmm.hyperparameters import Hyperparameters
-from countwise.compiled import jit
 
 REACH = 6
 BUCKETS = 2 * REACH + 3  # bucket b is the jump b - REACH - 1

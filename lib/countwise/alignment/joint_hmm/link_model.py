@@ -14,13 +14,13 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from countwise._support.arrays import number_keys
+from countwise._support.compiled import jit
+from countwise._support.search import find
 from countwise.alignment.corpus.blocks import Block
 from countwise.alignment.joint_hmm.forward_backward import Candidates
 from countwise.alignment.joint_hmm.link_features import EVIDENCE, TRAITS, Cells
 from countwise.alignment.joint_hmm.parameters import Context
-from countwise.arrays import number_keys
-from countwise.compiled import jit
-from countwise.search import find
 
 ROUNDS, KINDS = 2, len(EVIDENCE)
 SHIPPED = "guide", "final", "version 1"

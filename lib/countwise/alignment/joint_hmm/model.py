@@ -8,10 +8,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 from itertools import product
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, Self
 
 import numpy as np
+lazy import pandas as pd
 
+from countwise._support.symbols import fold
+from countwise._support.threads import ordered_map, release_memory
 from countwise.alignment.aligner import ScoringAligner
 from countwise.alignment.corpus.blocks import BLOCK_PAIRS, Block
 from countwise.alignment.corpus.pairs import Corpus, Pairs, Sentence, as_corpus, check_dictionary, tokens_of
@@ -29,29 +32,23 @@ from countwise.alignment.joint_hmm.hyperparameters import Hyperparameters
 from countwise.alignment.joint_hmm.knowledge import Knowledge
 from countwise.alignment.joint_hmm.link_features import EVIDENCE
 from countwise.alignment.joint_hmm.link_model import LinkModels, LinkWeights, default_models
-from countwise.alignment.joint_hmm.pair_scores import (
+from countwise.alignment.joint_hmm.parameters import Context
+from countwise.alignment.joint_hmm.training import learn
+from countwise.alignment.joint_hmm.words import FINE_CLASS, WORD, WordIndex, Words, describe
+from countwise.alignment.links import Links
+from countwise.alignment.uses.pair_scores import (
     Norms,
     Scorer,
     chances_of_change,
     link_evidence,
     norm_sample,
 )
-from countwise.alignment.joint_hmm.parameters import Context
-from countwise.alignment.joint_hmm.training import learn
-from countwise.alignment.joint_hmm.words import FINE_CLASS, WORD, WordIndex, Words, describe
-from countwise.alignment.links import Links
 from countwise.errors import InputError
 from countwise.model import Learned, State
 from countwise.progress import progress
-from countwise.symbols import fold
-from countwise.threads import ordered_map, release_memory
+lazy from countwise.alignment.joint_hmm.link_training import refit
 
-if TYPE_CHECKING:
-    import pandas as pd
-    from distributed import Client
-
-Result = TypeVar("Result")
-Work = Callable[[Context, Block], Result]
+type Work[Result] = Callable[[Context, Block], Result]
 
 RUNS_TO_RELEASE = 6
 FEWEST_FOR_NORMS = 100  # pairs; with fewer, those of the model that was started from are kept
@@ -74,10 +71,10 @@ class JointHMM(ScoringAligner):
     threshold: float = THRESHOLD
     dictionary: Iterable[Sequence[str]] = ()
     threads: int | None = None
-    client: "Client | None" = None
+    client: Any = None  # a Dask `Client`; a dataclass reads its annotations, so naming it would import Dask
     hyperparameters: Hyperparameters = Hyperparameters()
     gold: Gold | None = None
-    start_from: "JointHMM | None" = None
+    start_from: JointHMM | None = None
     link_models: LinkModels | None = None
     _knowledge = Learned[Knowledge]()
     _raw = Learned[list[bool]]()  # whether each side's training text had yet to be tokenised
@@ -149,10 +146,8 @@ class JointHMM(ScoringAligner):
         matrix[tuple(links.pairs.T)] = links.posteriors
         return matrix
 
-    def score_parts(self, corpus: Corpus | Pairs) -> "pd.DataFrame":
+    def score_parts(self, corpus: Corpus | Pairs) -> pd.DataFrame:
         """Each pair's score, and the measures that it is made of."""
-        import pandas as pd
-
         runs = [pd.DataFrame(parts) for _, parts in self._decoded(self._pieces(as_corpus(corpus)), True)]
         return pd.concat(runs, ignore_index=True) if runs else self.score_parts([("", "")])[:0]
 
@@ -162,10 +157,8 @@ class JointHMM(ScoringAligner):
         pieces = self._pieces(pairs)
         return Labelled.of(self._context(pieces), pieces, gold)
 
-    def link_weights(self, source: Sentence, target: Sentence) -> "pd.DataFrame":
+    def link_weights(self, source: Sentence, target: Sentence) -> pd.DataFrame:
         """For each word of a pair, the weight of each piece of evidence in the link model's last round."""
-        import pandas as pd
-
         pieces = self._pieces(Corpus([(source, target)]))
         block, words = pieces.corpus.block(0), (pieces.corpus.source_words, pieces.corpus.target_words)
         table = candidates(self._context(pieces), block)[0].word_weights(
@@ -227,7 +220,7 @@ class JointHMM(ScoringAligner):
         return model
 
     @classmethod
-    def upgraded(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
+    def from_version_1(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
         return version_one.upgraded(fields, arrays)
 
     def _cuts_to_go_on(self, corpus: Corpus) -> Sequence[Cuts]:
@@ -258,7 +251,7 @@ class JointHMM(ScoringAligner):
             words = describe(self._knowledge.indexes, pieces.corpus.source_words, pieces.corpus.target_words)
         return self._knowledge.context(words, self.hyperparameters)
 
-    def _map(
+    def _map[Result](
         self, work: Work[Result], context: Context, corpus: Corpus, label: str, sample: Sequence[int] = ()
     ) -> Iterator[Result]:
         """`work` on each run of the sampled blocks, or of all, in order, here or on the cluster."""
@@ -274,8 +267,6 @@ class JointHMM(ScoringAligner):
 
 
 def _refitted(pieces: Pieces, gold: Gold, weights: LinkWeights, context: Context) -> LinkWeights:
-    from countwise.alignment.joint_hmm.link_training import refit  # scipy loads slowly
-
     labelled = Labelled.of(context, pieces, gold)
     labelled.check(weights)
     return refit(weights, labelled)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from countwise.compiled import jit
+from countwise._support.compiled import jit
 
 
 class PairCounts(NamedTuple):
@@ -16,14 +16,14 @@ class PairCounts(NamedTuple):
     squares: np.ndarray  # float32
 
     @classmethod
-    def of_links(cls, source: np.ndarray, target: np.ndarray, weights: np.ndarray) -> "PairCounts":
+    def of_links(cls, source: np.ndarray, target: np.ndarray, weights: np.ndarray) -> PairCounts:
         return added([cls(source, target, weights, weights * weights)])
 
-    def where(self, keep: np.ndarray) -> "PairCounts":
+    def where(self, keep: np.ndarray) -> PairCounts:
         rows = np.flatnonzero(keep)
         return PairCounts(*(column.take(rows) for column in self))
 
-    def strongest(self, most: int) -> "PairCounts":
+    def strongest(self, most: int) -> PairCounts:
         if len(self.sums) <= most:
             return self
         return self.where(self.sums > np.partition(self.sums, -most - 1)[-most - 1])

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from countwise._support.threads import release_memory
 from countwise.alignment.joint_hmm.hyperparameters import Hyperparameters
 from countwise.alignment.joint_hmm.jumps import BUCKETS
 from countwise.alignment.joint_hmm.pair_counts import PairCounts, added
 from countwise.alignment.joint_hmm.translation import Level, Translation
 from countwise.alignment.joint_hmm.words import FINE_CLASS, LEVELS, WordIndex, Words
-from countwise.threads import release_memory
 
 NULL_PRIOR = 2.0  # tokens
 
@@ -25,13 +25,13 @@ class Counts(NamedTuple):
     sentence_pairs: int
 
     @classmethod
-    def none(cls, indexes: Iterable[WordIndex]) -> "Counts":
+    def none(cls, indexes: Iterable[WordIndex]) -> Counts:
         classes = 1 + max(len(index.names[FINE_CLASS]) for index in indexes)
         pairs = PairCounts(*np.zeros((2, 0), np.int32), *np.zeros((2, 0), np.float32))
         return cls(pairs, np.zeros((2, 4, classes + 1, BUCKETS)), np.zeros((2, 2, classes)), 0.0, 0)
 
     @classmethod
-    def summed(cls, results: Iterable["Counts"], prior: "Counts", room: int) -> "Counts":
+    def summed(cls, results: Iterable[Counts], prior: Counts, room: int) -> Counts:
         """Added in order. Past `room` word pairs, the weakest are dropped."""
         parts, waiting = [prior.pairs], 0
         totals: list[Any] = list(prior[1:])
@@ -57,7 +57,7 @@ class Parameters(NamedTuple):
         return arrays
 
     @classmethod
-    def from_arrays(cls, arrays: dict[str, np.ndarray]) -> "Parameters":
+    def from_arrays(cls, arrays: dict[str, np.ndarray]) -> Parameters:
         levels = tuple(Level(*(arrays[f"level{k}.{name}"] for name in Level._fields)) for k in range(LEVELS))
         return cls(Translation(levels, arrays["by_class"]), arrays["jumps"], arrays["null_odds"])
 
@@ -73,7 +73,7 @@ class Context(NamedTuple):
     is_rare: tuple[np.ndarray, ...] = ()  # and only a pass with a stride needs this
 
     @classmethod
-    def of(cls, parameters: Parameters, words: tuple[Words, ...], hyper: Hyperparameters) -> "Context":
+    def of(cls, parameters: Parameters, words: tuple[Words, ...], hyper: Hyperparameters) -> Context:
         back_offs = tuple(parameters.translation.back_off(side.ids, k) for k, side in enumerate(words))
         return cls(parameters, words, back_offs, hyper)
 

@@ -13,6 +13,7 @@ from functools import partial
 
 import numpy as np
 
+from countwise._support.threads import release_memory
 from countwise.alignment.corpus.pairs import Corpus
 from countwise.alignment.joint_hmm import schedule
 from countwise.alignment.joint_hmm.expectation import expected_counts, guided_counts
@@ -25,7 +26,6 @@ from countwise.alignment.joint_hmm.pair_counts import PairCounts, added
 from countwise.alignment.joint_hmm.parameters import Context, Counts, Parameters, estimate_null_odds
 from countwise.alignment.joint_hmm.translation import estimate_translation
 from countwise.alignment.joint_hmm.words import COLUMNS, WORD, WordIndex, Words, describe
-from countwise.threads import release_memory
 
 PAIRS_A_WORD, SPARE_PAIRS = 8, 2_000_000  # the table's room; the weakest pairs make way
 LEAST_KEPT = 0.01  # a fainter pair's count is not worth saving

@@ -9,9 +9,9 @@ from countwise.alignment.joint_hmm.hyperparameters import Hyperparameters
 from countwise.alignment.joint_hmm.knowledge import Knowledge
 from countwise.alignment.joint_hmm.link_model import LinkModels, shipped_weights
 from countwise.alignment.joint_hmm.pair_counts import PairCounts
-from countwise.alignment.joint_hmm.pair_scores import Norms
 from countwise.alignment.joint_hmm.parameters import Counts, Parameters
 from countwise.alignment.joint_hmm.words import ENDING, WordIndex
+from countwise.alignment.uses.pair_scores import Norms
 from countwise.model import State
 
 HYPERPARAMETERS = Hyperparameters(  # the nearest that today's training comes to that of the first release

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from countwise.compiled import jit
+from countwise._support.compiled import jit
 from countwise.errors import InputError
 from countwise.lm.repeats import MIXER
 
@@ -21,14 +21,14 @@ class Events(NamedTuple):
     history: int
     size: int
 
-    def part(self, which: np.ndarray | slice) -> "Events":
+    def part(self, which: np.ndarray | slice) -> Events:
         return self._replace(at=self.at[which], counts=self.counts[which], symbols=self.symbols[which])
 
-    def joined(self, other: "Events") -> "Events":
+    def joined(self, other: Events) -> Events:
         at, counts, symbols = map(np.append, self[1:4], other[1:4])
         return self._replace(at=at, counts=counts, symbols=symbols)
 
-    def shuffled(self, seed: int = 0) -> "Events":
+    def shuffled(self, seed: int = 0) -> Events:
         """A control: the same histories and next symbols, paired at random, so that no question helps."""
         at = np.random.default_rng(seed).permutation(self.at.repeat(self.counts))
         return self._replace(at=at, counts=np.ones_like(at), symbols=self.symbols.repeat(self.counts))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from countwise.compiled import jit
+from countwise._support.compiled import jit
 from countwise.lm.trees.grower import AT, COUNT, LEAST_GAIN, NEXT, TIE, Answers, Frontier, next_position
 
 SMALL_XLOGX = np.arange(4096) * np.log2(np.maximum(np.arange(4096), 1))

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from countwise._support.threads import ordered_map
 from countwise.lm.model import check_whole_number
 from countwise.lm.trees.events import Events, events_at
 from countwise.lm.trees.exchange import Exchange
@@ -13,7 +14,6 @@ from countwise.lm.trees.smoothing import steps_of
 from countwise.lm.trees.tree import CountedTree
 from countwise.lm.trees.tree_model import MAX_HELD_OUT, TreeModel
 from countwise.progress import progress
-from countwise.threads import ordered_map
 
 # Trees take these in turn. Careful ones suit large alphabets; bolder ones differ more, which helps the mean.
 SEARCHES = [

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from countwise.compiled import jit
+from countwise._support.compiled import jit
 from countwise.lm.trees.events import Events
 from countwise.lm.trees.tree import CountedTree, Tree
 from countwise.progress import progress

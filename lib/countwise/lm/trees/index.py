@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from countwise.compiled import jit
+from countwise._support.compiled import jit
 
 
 class Index(NamedTuple):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from countwise.compiled import jit
+from countwise._support.compiled import jit
 from countwise.lm.trees.index import Index
 
 NEVER = 2**30  # in place of a node

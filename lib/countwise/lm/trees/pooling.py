@@ -22,7 +22,7 @@ class Pooling(NamedTuple):
     shares: np.ndarray  # (size,) c(word) / c(pool), or 1
 
     @classmethod
-    def of(cls, alphabet: Alphabet, counts: np.ndarray) -> "Pooling":
+    def of(cls, alphabet: Alphabet, counts: np.ndarray) -> Pooling:
         """From each symbol's count (size,), repeats aside."""
         if not isinstance(alphabet, Words):
             return cls(alphabet, np.arange(alphabet.size, dtype=np.uint16), np.ones(alphabet.size))

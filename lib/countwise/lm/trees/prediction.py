@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from countwise.compiled import jit
+from countwise._support.compiled import jit
 from countwise.lm.trees.events import Events
 from countwise.lm.trees.index import Index
 from countwise.lm.trees.paths import answer, narrowed
@@ -36,7 +36,7 @@ class Queries(NamedTuple):
     agreed: np.ndarray  # (E,) for how many it agrees with the one before
 
     @classmethod
-    def of(cls, events: Events, known: np.ndarray) -> "Queries":
+    def of(cls, events: Events, known: np.ndarray) -> Queries:
         at = events.at.astype(np.int32)
         return cls(
             events.text, at, events.symbols, known.astype(np.int32), _agreed(events.text, at, events.history)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from countwise.arrays import number_keys, positions_in_runs
+from countwise._support.arrays import number_keys, positions_in_runs
 from countwise.kernels.split_scores import chou, gain
 from countwise.lm.trees.grower import LEAST_GAIN, TIE, Answers, Frontier, next_positions
 

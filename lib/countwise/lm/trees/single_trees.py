@@ -22,6 +22,7 @@ from countwise.lm.trees.smoothing import steps_of
 from countwise.lm.trees.tree import CountedTree, Tree
 from countwise.lm.trees.tree_model import MAX_HELD_OUT, TreeModel
 from countwise.progress import progress
+lazy from countwise.clustering import BrownClustering
 
 MAX_CLASSES = 256  # in a larger alphabet the rarer symbols share their codes
 
@@ -112,8 +113,6 @@ class BitTree(SingleTree):
     name = "bits"
 
     def grow(self, events: Events) -> CountedTree:
-        from countwise.clustering import BrownClustering
-
         alphabet = self.pooling.alphabet
         text = [alphabet.labels[symbol] for symbol in events.text[self.history :].tolist()]
         clustering = BrownClustering(classes=min(max(alphabet.unseen, 2), MAX_CLASSES))

@@ -12,11 +12,12 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+lazy from scipy.optimize import minimize
 
+from countwise._support.threads import ordered_map
 from countwise.lm.trees.events import Events
 from countwise.lm.trees.paths import influence, interpolate
 from countwise.lm.trees.tree import CountedTree
-from countwise.threads import ordered_map
 
 LOGIT_LIMIT = 12.0  # keeps the parent's weight above zero in float32
 PRIOR_STRENGTH = 2.0
@@ -175,8 +176,6 @@ def loss_and_gradient(weights: np.ndarray, trees: Sequence[Steps], size: int) ->
 
 def fit_weights(folds: Sequence[Sequence[Steps]], size: int, threads: int | None = 1) -> np.ndarray:
     """The weights that best predict held-out text. A fold has several trees' steps for the same places."""
-    from scipy.optimize import minimize
-
     places = sum(len(trees[0].offsets) - 1 for trees in folds)
     if not places:
         return START_WEIGHTS

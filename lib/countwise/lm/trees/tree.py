@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from countwise.arrays import starts_of
+from countwise._support.arrays import starts_of
 from countwise.lm.trees.events import Events
 from countwise.lm.trees.index import Index, index_of
 from countwise.lm.trees.paths import descend, reaches, trace
@@ -100,7 +100,7 @@ class Tree:
         before[2::2] = sums[1::2]
         return self.downward(before, np.add)
 
-    def cut(self, keep: np.ndarray) -> "Tree":
+    def cut(self, keep: np.ndarray) -> Tree:
         """The tree in which a node asks its question only if `keep` holds for it and all its ancestors."""
         asks = self.downward(keep & (self.positions >= 0), np.logical_and)
         stays = asks[self.parents]
@@ -113,7 +113,7 @@ class Tree:
         """Each history's leaf, and the first node that it entered unassigned."""
         return descend(text, np.ascontiguousarray(at, np.int32), self.questions)
 
-    def counted(self, events: Events, leaves: np.ndarray | None = None) -> "CountedTree":
+    def counted(self, events: Events, leaves: np.ndarray | None = None) -> CountedTree:
         """This tree with the events counted at their leaves."""
         if leaves is None:
             leaves = self.route(events.text, events.at)[0]
@@ -156,13 +156,11 @@ class CountedTree:
     def __repr__(self) -> str:
         return f"{self.tree!r} over {self.totals[0]:,} symbols"
 
-    @property
+    @cached_property
     def index(self) -> Index:
-        if "_index" not in vars(self):  # in Python 3.11 a cached_property would let only one thread in
-            tree = self.tree
-            arrays = tree.positions, tree.children, self.leaf_sizes, self.symbols, self.counts
-            self._index = index_of(*arrays, self.size, len(tree.levels) + 1)
-        return self._index
+        tree = self.tree
+        arrays = tree.positions, tree.children, self.leaf_sizes, self.symbols, self.counts
+        return index_of(*arrays, self.size, len(tree.levels) + 1)
 
     @property
     def totals(self) -> np.ndarray:
@@ -185,7 +183,7 @@ class CountedTree:
         filled = filled[np.argsort(self.index.first_entry[filled])]
         return filled.repeat(self.leaf_sizes[filled])
 
-    def with_more(self, events: Events) -> "CountedTree":
+    def with_more(self, events: Events) -> CountedTree:
         """Count further events of the same text. Only they are routed: the entries stand for the others."""
         leaves = self.entry_leaves()
         old = events._replace(at=self.examples[leaves], counts=self.counts, symbols=self.symbols)

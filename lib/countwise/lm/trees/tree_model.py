@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from countwise.arrays import positions_in_runs
+from countwise._support.arrays import positions_in_runs
+from countwise._support.threads import ordered_map
 from countwise.errors import InputError
 from countwise.lm.model import LanguageModel, check_whole_number
 from countwise.lm.ngrams import Level
@@ -25,7 +26,6 @@ from countwise.lm.trees.tree import CHUNK, CountedTree
 from countwise.lm.trie import Layer, Order, after, count_ngrams, tabulated
 from countwise.model import Learned, State
 from countwise.progress import progress
-from countwise.threads import ordered_map
 
 MAX_HELD_OUT = 10_000  # places enough for the smoothing weights
 
@@ -175,9 +175,9 @@ class TreeModel(LanguageModel):
         )
 
     @classmethod
-    def upgraded(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
+    def from_version_1(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
         lacking = dict.fromkeys(["counts", *Level._fields], np.empty(0, int))
-        return super().upgraded(fields, arrays | lacking | _packed(_by_tree(arrays)))
+        return super().from_version_1(fields, arrays | lacking | _packed(_by_tree(arrays)))
 
 
 def _packed(trees: list[dict[str, np.ndarray]]) -> dict[str, np.ndarray]:

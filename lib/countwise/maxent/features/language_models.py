@@ -6,11 +6,11 @@ from functools import partial
 
 import numpy as np
 
-from countwise.arrays import starts_of
+from countwise._support.arrays import starts_of
+from countwise._support.threads import ordered_map
 from countwise.lm.ngrams import Level, fit_levels, log_probabilities
 from countwise.maxent.features.vectorise import Template
 from countwise.maxent.features.views import FIRST_SYMBOL, MARK, encode
-from countwise.threads import ordered_map
 
 SYMBOLS_WORTH_THREADS = 40_000
 
@@ -29,7 +29,7 @@ class LanguageModels(Template):
     def name(self) -> str:
         return f"{self.view.removesuffix('s')} language models"
 
-    def fit(self, texts: Sequence[str], observed: np.ndarray) -> "LanguageModels":
+    def fit(self, texts: Sequence[str], observed: np.ndarray) -> LanguageModels:
         """A class's model reads a text once if its entry in `observed` (texts, classes) is not zero."""
         self.cross_fit(texts, observed, [])
         return self

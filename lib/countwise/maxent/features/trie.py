@@ -6,7 +6,7 @@ alphabet's size, plus its last symbol. So no n-gram is ever built as a string.
 
 import numpy as np
 
-from countwise.compiled import jit
+from countwise._support.compiled import jit
 from countwise.maxent.features.views import MARK
 
 

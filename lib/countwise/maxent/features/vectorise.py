@@ -13,11 +13,11 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from countwise.arrays import starts_of
+from countwise._support.arrays import starts_of
+from countwise._support.symbols import Numbering
 from countwise.errors import InputError
 from countwise.maxent.features import trie
 from countwise.maxent.features.views import FIRST_SYMBOL, MARK, encode
-from countwise.symbols import Numbering
 
 FeatureFunction = Callable[[Any], Iterable[str] | Mapping[str, Any]]
 
@@ -155,7 +155,7 @@ class Features(Template):
         given = np.isin(np.arange(len(lengths)), list(values)).repeat(lengths)
         try:
             numbers[given] = np.fromiter(chain.from_iterable(values.values()), float)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             raise InputError(f"{source} gave a value that is not a number or a string") from None
         width = len(self.vocabulary)
         counts = _matrix(numbers * self.scale, columns, starts_of(lengths), width + 1)

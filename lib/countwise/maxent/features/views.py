@@ -7,8 +7,8 @@ from itertools import chain
 
 import numpy as np
 
+from countwise._support.symbols import Numbering
 from countwise.errors import InputError
-from countwise.symbols import Numbering
 
 MARK, UNKNOWN, FIRST_SYMBOL = 0, 1, 2  # MARK stands at the ends of a text
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent
+_PACKAGE = Path(__file__).resolve().parents[1]
 
 # A wheel carries them in countwise/shipped/, laid out as in the repository.
 IN_CHECKOUT = not (_PACKAGE / "shipped").is_dir()

@@ -10,8 +10,8 @@ from typing import Any
 
 import numba
 
-LIBRARY = Path(__file__).parent
-IMPORT = re.compile(r"^\s*(?:from|import) countwise\b([\w.]*)", re.MULTILINE)
+LIBRARY = Path(__file__).parents[1]
+IMPORT = re.compile(r"^\s*(?:lazy )?(?:from|import) countwise\b([\w.]*)", re.MULTILINE)
 
 
 def jit(function: Any = None, **options: Any) -> Any:

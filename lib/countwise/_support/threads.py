@@ -6,10 +6,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import TypeVar
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 def usable_cores() -> int:
@@ -22,7 +18,7 @@ def release_memory() -> None:
         ctypes.CDLL(None).malloc_trim(0)
 
 
-def ordered_map(
+def ordered_map[Item, Result](
     function: Callable[[Item], Result], items: Iterable[Item], threads: int | None = None
 ) -> Iterator[Result]:
     """Like `map`, in order, with only a few items under way at a time. `None` uses every core."""
@@ -37,7 +33,7 @@ def ordered_map(
         pool.shutdown(wait=False, cancel_futures=True)  # so that Ctrl-C does not wait for the items
 
 
-def results_in_order(futures: Iterable[Future[Result]], ahead: int) -> Iterator[Result]:
+def results_in_order[Result](futures: Iterable[Future[Result]], ahead: int) -> Iterator[Result]:
     """Draw on a lazy series of futures so that `ahead` of them run while the oldest is awaited."""
     running: deque[Future[Result]] = deque()
     for future in futures:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from countwise.compiled import jit
+from countwise._support.compiled import jit
 from countwise.io.text import split_tokens
 
 GAPS = bytes(byte for byte in range(128) if not split_tokens(chr(byte)))  # what parts tokens

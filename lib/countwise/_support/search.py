@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from countwise.compiled import jit
+from countwise._support.compiled import jit
 
 
 @jit

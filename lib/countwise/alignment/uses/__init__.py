@@ -1,0 +1,1 @@
+"""What links are for: scores of sentence pairs, the lexicon, and projection."""
