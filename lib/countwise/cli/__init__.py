@@ -25,8 +25,13 @@ def main() -> None:
     gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its own threads only spin, and delay ours
+    run(sys.argv[1:])
+
+
+def run(arguments: list[str]) -> None:
+    """Run one command, and exit. A user's mistake is one line on standard error."""
     try:
-        countwise(prog_name="countwise")  # click ends quietly on a closed pipe and on Ctrl-C
+        countwise(arguments, prog_name="countwise")  # click ends quietly on a closed pipe and on Ctrl-C
     except (InputError, OSError) as error:
         sys.exit(f"countwise: {error}")
     except MemoryError:
