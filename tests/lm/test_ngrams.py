@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from countwise import datasets
-from countwise.lm import KneserNey, load, trie
+from countwise.lm import KneserNey, load
 from countwise.lm.alphabet import CODE_POINTS
-from countwise.lm.ngrams import fit_levels, log_probabilities, modified_discounts
+from countwise.lm.ngram import trie
+from countwise.lm.ngram.levels import fit_levels, log_probabilities, modified_discounts
 
 SIZE = 4
 START = "start"

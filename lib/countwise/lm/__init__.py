@@ -1,8 +1,8 @@
 """Language models of characters or words: decision trees, random forests of them, and Kneser-Ney n-grams."""
 
 lazy from countwise.lm.hmm import LetterHMM
-lazy from countwise.lm.kneser_ney import KneserNey
 lazy from countwise.lm.model import load
+lazy from countwise.lm.ngram.kneser_ney import KneserNey
 lazy from countwise.lm.texts import TextFile
 lazy from countwise.lm.trees.forest import Forest
 lazy from countwise.lm.trees.single_trees import BitTree, ChouTree

@@ -14,8 +14,8 @@ from countwise.errors import InputError
 from countwise.io.text import FilePath
 from countwise.lm import MODELS
 from countwise.lm.alphabet import MAX_TEXT, Alphabet
+from countwise.lm.ngram.trie import Order, after, mix_openings
 from countwise.lm.texts import Text, TextFile, is_tokens
-from countwise.lm.trie import Order, after, mix_openings
 from countwise.lm.words import Words
 from countwise.model import Learned, Model, State
 from countwise.model import load as load_any

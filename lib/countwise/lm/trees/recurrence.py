@@ -13,7 +13,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from countwise._support.search import find
-from countwise.lm.ngrams import Level, mix
+from countwise.lm.ngram.levels import Level, mix
 from countwise.lm.repeats import FULL
 from countwise.lm.trees.events import Events, count_events, history_keys
 

@@ -12,7 +12,8 @@ from countwise._support.arrays import positions_in_runs
 from countwise._support.threads import ordered_map
 from countwise.errors import InputError
 from countwise.lm.model import LanguageModel, check_whole_number
-from countwise.lm.ngrams import Level
+from countwise.lm.ngram.levels import Level
+from countwise.lm.ngram.trie import Layer, Order, after, count_ngrams, tabulated
 from countwise.lm.repeats import find_repeats, one_copy
 from countwise.lm.texts import Text
 from countwise.lm.trees.events import Events, count_events, events_at, padded
@@ -23,7 +24,6 @@ from countwise.lm.trees.recurrence import count_recurrences, with_recurrences
 from countwise.lm.trees.smoothing import Steps, fit_weights, fixed_weights
 from countwise.lm.trees.storage import packed_tree, unpacked_tree
 from countwise.lm.trees.tree import CHUNK, CountedTree
-from countwise.lm.trie import Layer, Order, after, count_ngrams, tabulated
 from countwise.model import Learned, State
 from countwise.progress import progress
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from countwise._support.arrays import starts_of
 from countwise._support.threads import ordered_map
-from countwise.lm.ngrams import Level, fit_levels, log_probabilities
+from countwise.lm.ngram.levels import Level, fit_levels, log_probabilities
 from countwise.maxent.features.vectorise import Template
 from countwise.maxent.features.views import FIRST_SYMBOL, MARK, encode
 

@@ -4,7 +4,7 @@ import numpy as np
 lazy from scipy.optimize import minimize
 
 from countwise.lm.alphabet import Alphabet
-from countwise.lm.ngrams import contexts_of, count_levels, discounted, mix
+from countwise.lm.ngram.levels import contexts_of, count_levels, discounted, mix
 from countwise.lm.repeats import find_repeats
 from countwise.progress import progress
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from countwise.lm.ngrams import Level
-from countwise.lm.trie import KEPT, TAKEN, Grams, Order
+from countwise.lm.ngram.levels import Level
+from countwise.lm.ngram.trie import KEPT, TAKEN, Grams, Order
 
 
 def trie_of_levels(arrays: dict[str, np.ndarray], history: int, size: int) -> list[Order]:

@@ -12,8 +12,8 @@ import numpy as np
 from countwise._support.arrays import starts_of
 from countwise._support.compiled import jit
 from countwise._support.threads import ordered_map
+from countwise.lm.ngram.trie import BATCH, TAKEN, TOTAL, Order, mix, suffixes
 from countwise.lm.texts import START
-from countwise.lm.trie import BATCH, TAKEN, TOTAL, Order, mix, suffixes
 from countwise.lm.words import BOUNDARY
 from countwise.progress import progress
 

@@ -6,18 +6,18 @@ from typing import Any
 
 import numpy as np
 
-import countwise.lm.trie as trie
+import countwise.lm.ngram.trie as trie
 from countwise._support.arrays import starts_of
 from countwise.errors import InputError
 from countwise.io.outputs import write_text
 from countwise.io.text import FilePath
-from countwise.lm.arpa import arpa_text
-from countwise.lm.cross_validation import cross_validated
 from countwise.lm.model import LanguageModel
-from countwise.lm.ngrams import FALLBACK_DISCOUNTS, modified_discounts
+from countwise.lm.ngram.arpa import arpa_text
+from countwise.lm.ngram.cross_validation import cross_validated
+from countwise.lm.ngram.levels import FALLBACK_DISCOUNTS, modified_discounts
+from countwise.lm.ngram.trie import Grams, Layer, Order
+from countwise.lm.ngram.version_1 import trie_of_levels
 from countwise.lm.repeats import one_copy
-from countwise.lm.trie import Grams, Layer, Order
-from countwise.lm.version_1 import trie_of_levels
 from countwise.model import Learned, State
 
 ARRAYS = (*Grams._fields, "rows", "table")

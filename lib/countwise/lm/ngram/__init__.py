@@ -1,0 +1,1 @@
+"""N-gram models: counting, Kneser-Ney, back-off tables and ARPA files."""
