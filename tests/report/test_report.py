@@ -209,3 +209,12 @@ def test_copying_the_notebooks_keeps_the_users_work(tmp_path, run_countwise):
     assert f"kept your {first.name}" in run_countwise("notebooks", ".").stderr
     assert (tmp_path / first.name).read_text() == "my work"
     assert all((tmp_path / path.name).read_bytes() == path.read_bytes() for path in others)
+
+
+def test_a_copied_chapter_imports_the_figures_beside_it(tmp_path, run_countwise, sample_data):
+    run_countwise("notebooks", "mine")
+    for original in bundled.NOTEBOOKS.glob("figures/*.py"):
+        assert (tmp_path / "mine/figures" / original.name).read_bytes() == original.read_bytes()
+    (tmp_path / "mine/figures/__init__.py").write_text("EDITED = True")
+    assert "kept your mine/figures/__init__.py" in run_countwise("notebooks", "mine").stderr
+    build([save(tmp_path / "mine/a.ipynb", "from figures import EDITED")], None)

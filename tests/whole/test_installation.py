@@ -94,9 +94,9 @@ def test_the_model_commands(countwise, tmp_path):
 
 def test_the_notebooks_and_the_list_of_sources_are_shipped(countwise, venv, tmp_path):
     countwise("notebooks", "mine")
-    assert sorted(os.listdir(tmp_path / "mine")) == sorted(
-        path.name for path in bundled.NOTEBOOKS.glob("*.ipynb")
-    )
+    for original in (*bundled.NOTEBOOKS.glob("*.ipynb"), *bundled.NOTEBOOKS.glob("figures/*.py")):
+        copy = tmp_path / "mine" / original.relative_to(bundled.NOTEBOOKS)
+        assert copy.read_bytes() == original.read_bytes()
     for shipped in (bundled.SOURCES, *bundled.BENCHMARK_RESULTS.glob("*.tsv")):
         (installed,) = venv.glob(f"lib/*/site-packages/countwise/shipped/{shipped.relative_to(bundled.ROOT)}")
         assert installed.read_bytes() == shipped.read_bytes()

@@ -53,13 +53,10 @@ def data(everything: bool) -> None:
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 def notebooks(folder: Path) -> None:
-    """Copy the notebooks into FOLDER, keeping any that are there."""
-    copied, kept = copy_notebooks(folder)
-    for path in kept:
+    """Copy the notebooks and their figures/ into FOLDER, keeping any file that is there."""
+    for path in copy_notebooks(folder):
         click.echo(f"kept your {path}", err=True)
-    click.echo(
-        f"Copied {len(copied)} notebooks. In {folder}, run `countwise data`, then `jupyter lab`.", err=True
-    )
+    click.echo(f"Copied the notebooks. In {folder}, run `countwise data`, then `jupyter lab`.", err=True)
 
 
 COMMANDS: list[click.Command] = [report, data, notebooks]

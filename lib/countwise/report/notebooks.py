@@ -71,15 +71,17 @@ def freeze(notebook: NotebookNode) -> None:
             ]
 
 
-def copy_notebooks(folder: Path) -> tuple[list[Path], list[Path]]:
-    """Copy the report's notebooks, but never over a file. Returns the new files and the ones kept."""
-    folder.mkdir(parents=True, exist_ok=True)
-    copied, kept = [], []
-    for original in notebooks_in(bundled.NOTEBOOKS):
-        copy = folder / original.name
+def copy_notebooks(folder: Path) -> list[Path]:
+    """Copy the report's notebooks and the modules that they import, but never over a file.
+
+    Returns the files that were there already.
+    """
+    (folder / "figures").mkdir(parents=True, exist_ok=True)
+    kept = []
+    for original in [*notebooks_in(bundled.NOTEBOOKS), *bundled.NOTEBOOKS.glob("figures/*.py")]:
+        copy = folder / original.relative_to(bundled.NOTEBOOKS)
         if copy.exists():
             kept.append(copy)
         else:
             write_text(copy, [original.read_bytes()])
-            copied.append(copy)
-    return copied, kept
+    return kept
