@@ -21,8 +21,9 @@ from countwise.alignment import (
     symmetrise,
 )
 from countwise.alignment.formats.link_files import read_link_file
-from countwise.datasets import link_tuning, trials
+from countwise.datasets import trials
 from countwise.display.alignments import matrices
+from figures import chapter_13
 
 TASK = "train and align"
 SIZES = {"Hansards 10K": 10_000, "Hansards 100K": 100_000} | ({"Hansards 1.13M": None} if FULL else {})
@@ -109,10 +110,10 @@ def peer_row(system: str, label: str, runs: list[Process], gold: Gold, folder: P
 
 def with_gold(folder: Path) -> Iterator[Row]:
     """`--gold` with about 100 tuning pairs, which go first. The test pairs follow, and are scored."""
-    tasks = {f"Hansards {n // 1000}K": partial(link_tuning.hansards, n) for n in (10_000, 100_000)}
-    for language, code in link_tuning.XL_WA.items():
+    tasks = {f"Hansards {n // 1000}K": partial(chapter_13.hansards, n) for n in (10_000, 100_000)}
+    for language, code in chapter_13.XL_WA.items():
         if datasets.has(f"xl-wa/{code}/test.tsv"):
-            tasks[f"XL-WA {code}"] = partial(link_tuning.xl_wa, language)
+            tasks[f"XL-WA {code}"] = partial(chapter_13.xl_wa, language)
     for label, task in tasks.items():
         tuning, test = task("dev"), task("test")
         given = tuning.gold[:100]

@@ -7,9 +7,9 @@ import pandas as pd
 
 from countwise import datasets
 from countwise._support import bundled
-from countwise.display.joint_hmm import error_against_time
 from countwise.display.style import svg
 from countwise.io.outputs import write_text
+from figures.chapter_11 import error_against_time
 
 AREAS = {
     "alignment": "The default aligner",

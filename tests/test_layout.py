@@ -47,7 +47,7 @@ def test_numbas_internals_are_used_in_one_file():
     users = {
         module for module in FILES for name in imports(module) if name.startswith(("llvmlite", "numba."))
     }
-    assert users == {"countwise.alignment.joint_hmm.lanes"}
+    assert users == {"countwise.alignment.hmm.lanes"}
 
 
 @pytest.mark.parametrize("name", ["merge_deltas", "split_scores", "em_counts", "softmax"])

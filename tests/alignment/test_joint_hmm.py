@@ -9,9 +9,9 @@ import pytest
 from countwise import datasets
 from countwise.alignment import Corpus, Gold, JointHMM, Links, load_aligner, read_gold, score
 from countwise.alignment.corpus import blocks
-from countwise.alignment.joint_hmm import decoding, expectation, schedule, training
-from countwise.alignment.joint_hmm.hyperparameters import Hyperparameters
-from countwise.alignment.joint_hmm.jumps import REACH
+from countwise.alignment.hmm import decoding, expectation, schedule, training
+from countwise.alignment.hmm.hyperparameters import Hyperparameters
+from countwise.alignment.hmm.jumps import REACH
 from countwise.errors import InputError
 
 SAVED = Path(__file__).parents[1] / "saved_models" / "joint-hmm.model"

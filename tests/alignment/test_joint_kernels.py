@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 from countwise._support.arrays import starts_of
 from countwise.alignment import Corpus, JointHMM
 from countwise.alignment.corpus.blocks import Block
-from countwise.alignment.joint_hmm.emissions import LEAST_EMISSION, cell_emissions
-from countwise.alignment.joint_hmm.forward_backward import FAR_SPAN, LEAST_POSTERIORS, likely_links
-from countwise.alignment.joint_hmm.hyperparameters import Hyperparameters
-from countwise.alignment.joint_hmm.jumps import BUCKETS, REACH, count_jumps
-from countwise.alignment.joint_hmm.pair_counts import PairCounts, added, grouped
-from countwise.alignment.joint_hmm.translation import estimate_translation
-from countwise.alignment.joint_hmm.words import COARSE_CLASS
+from countwise.alignment.hmm.emissions import LEAST_EMISSION, cell_emissions
+from countwise.alignment.hmm.forward_backward import FAR_SPAN, LEAST_POSTERIORS, likely_links
+from countwise.alignment.hmm.hyperparameters import Hyperparameters
+from countwise.alignment.hmm.jumps import BUCKETS, REACH, count_jumps
+from countwise.alignment.hmm.pair_counts import PairCounts, added, grouped
+from countwise.alignment.hmm.translation import estimate_translation
+from countwise.alignment.hmm.words import COARSE_CLASS
 
 CLASSES = 4
 EDGE = CLASSES

@@ -5,13 +5,14 @@ import re
 import numpy as np
 import pytest
 
+from benchmarks.tuning.link_weights import fitted_weights
 from countwise import datasets
 from countwise.alignment import Corpus, Gold, JointHMM, Links, load_aligner, score
-from countwise.alignment.joint_hmm import link_training
-from countwise.alignment.joint_hmm.link_features import EVIDENCE, SHARE, TRAITS
-from countwise.alignment.joint_hmm.link_model import SETTLED, logistic, shipped_weights
-from countwise.datasets import link_tuning
+from countwise.alignment.linker import fitting
+from countwise.alignment.linker.evidence import EVIDENCE, SHARE, TRAITS
+from countwise.alignment.linker.weights import SETTLED, logistic, shipped_weights
 from countwise.errors import InputError
+from figures import chapter_13
 from tests.alignment.test_joint_hmm import GOLD, PAIRS, SAVED, made_up_language, same
 
 
@@ -98,13 +99,13 @@ def test_probabilities_follow_the_formula_through_both_rounds(taught):
 
 def test_the_fitted_weights_are_where_the_gradient_vanishes(model):
     labelled = model.labelled(PAIRS, GOLD[:40])
-    examples, weights = labelled.examples, link_training.fit_shared([labelled]).by_trait[0, 0]
+    examples, weights = labelled.examples, fitting.fit_shared([labelled]).by_trait[0, 0]
     traits = examples.traits[examples.cells.words, :SHARE]
     x = np.einsum("vct,cvk->ctk", traits, examples.evidence(examples.first_guess()))
     residuals = (
         labelled.observed.sum(axis=1) * logistic(np.einsum("ctk,tk->c", x, weights)) - labelled.observed[:, 1]
     )
-    assert abs(np.einsum("c,ctk->tk", residuals, x) + weights / link_training.SIGMA**2).max() < 0.05
+    assert abs(np.einsum("c,ctk->tk", residuals, x) + weights / fitting.SIGMA**2).max() < 0.05
 
 
 def test_either_language_may_be_the_source(model):
@@ -221,7 +222,7 @@ def test_a_model_with_the_languages_the_other_way_round_is_refused(model):
 
 @pytest.mark.real_data("xl-wa/it/dev.tsv")
 def test_starting_from_a_model_comes_close_to_training_on_both():
-    task = link_tuning.xl_wa("Italian")
+    task = chapter_13.xl_wa("Italian")
     both, old = JointHMM().fit(task.text), JointHMM().fit(task.text[-1002:])
     further = JointHMM(start_from=old).fit(task.text[:-1002])
     errors = [score(task.gold, model.align(task.pairs)).aer for model in (both, further, old)]
@@ -231,7 +232,7 @@ def test_starting_from_a_model_comes_close_to_training_on_both():
 @pytest.mark.real_data("xl-wa/it/dev.tsv", "kftt/jaen.gold")
 def test_the_shipped_weights_are_what_the_tuning_gold_gives():
     """Single weights may drift where features overlap, so the comparison is of the probabilities."""
-    task = link_tuning.xl_wa("Italian")
+    task = chapter_13.xl_wa("Italian")
     examples = JointHMM().fit(Corpus(task.text)).labelled(task.pairs, task.gold).examples
-    for fitted, shipped in zip(link_tuning.fitted_weights(), shipped_weights(), strict=True):
+    for fitted, shipped in zip(fitted_weights(), shipped_weights(), strict=True):
         assert abs(examples.probabilities(fitted) - examples.probabilities(shipped)).mean() < 0.004

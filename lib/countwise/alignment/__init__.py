@@ -13,7 +13,8 @@ lazy from countwise.alignment.formats.dictionary import read_dictionary
 lazy from countwise.alignment.formats.link_files import read_gold, read_links
 lazy from countwise.alignment.formats.parallel_text import read_corpus, stream_corpus
 lazy from countwise.alignment.gold import Gold
-lazy from countwise.alignment.joint_hmm.model import JointHMM
+lazy from countwise.alignment.hmm.hyperparameters import Hyperparameters
+lazy from countwise.alignment.hmm.model import JointHMM
 lazy from countwise.alignment.links import Links, SpanLinks
 lazy from countwise.alignment.scoring import Score, score
 lazy from countwise.alignment.symmetrisation import symmetrise
@@ -25,6 +26,7 @@ __all__ = [
     "Corpus",
     "Diagonal",
     "Gold",
+    "Hyperparameters",
     "IBM1",
     "IBM2",
     "IBM3",

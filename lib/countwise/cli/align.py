@@ -19,7 +19,7 @@ lazy from countwise.alignment.corpus.pieces import is_unspaced
 lazy from countwise.alignment.diagnosis import diagnose, paired
 lazy from countwise.alignment.formats.dictionary import read_dictionary, write_lexicon
 lazy from countwise.alignment.formats.link_files import line_of_pair, read_gold, read_link_file
-lazy from countwise.alignment.joint_hmm.distributed import connect
+lazy from countwise.alignment.hmm.distributed import connect
 lazy from countwise.catalogue import model_class
 lazy from countwise.io.outputs import check_outputs, write_text
 lazy from countwise.model import load as load_model

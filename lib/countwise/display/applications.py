@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from countwise.alignment.joint_hmm.model import JointHMM
+from countwise.alignment.hmm.model import JointHMM
 from countwise.alignment.uses.projection import project
 from countwise.display.alignments import matrices
 from countwise.display.cells import Piece

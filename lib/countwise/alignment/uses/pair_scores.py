@@ -15,8 +15,8 @@ from countwise._support.arrays import are_among, starts_of
 from countwise._support.symbols import Numbering, fold
 from countwise.alignment.corpus.blocks import Block, joined
 from countwise.alignment.corpus.pairs import Corpus
-from countwise.alignment.joint_hmm.forward_backward import Candidates
-from countwise.alignment.joint_hmm.words import WORD, WordIndex
+from countwise.alignment.hmm.forward_backward import Candidates
+from countwise.alignment.hmm.words import WORD, WordIndex
 
 PRIOR_ODDS, PER_WEIGHT, PER_GAP, PER_LENGTH, PER_COPY = 1.9, 2.7, -3.5, -0.6, -16
 SHARED_ANYWAY = 0.4  # true pairs share names and numbers

@@ -4,10 +4,10 @@ import numpy as np
 
 from countwise.alignment.corpus.blocks import Block
 from countwise.alignment.corpus.repeats import first_copies
-from countwise.alignment.joint_hmm.expectation import candidates
-from countwise.alignment.joint_hmm.link_model import Examples, LinkWeights
-from countwise.alignment.joint_hmm.parameters import Context
-from countwise.alignment.joint_hmm.schedule import parts_by_length
+from countwise.alignment.hmm.expectation import candidates
+from countwise.alignment.hmm.parameters import Context
+from countwise.alignment.hmm.schedule import parts_by_length
+from countwise.alignment.linker.weights import Examples, LinkWeights
 from countwise.alignment.links import Links
 from countwise.alignment.uses.pair_scores import link_evidence
 

@@ -23,18 +23,18 @@ from countwise.alignment.corpus.repeats import without_repeats
 from countwise.alignment.corpus.splitting import pieces_of
 from countwise.alignment.formats.dictionary import as_entries
 from countwise.alignment.gold import Gold
-from countwise.alignment.joint_hmm import schedule, version_one
-from countwise.alignment.joint_hmm.decoding import THRESHOLD, decode
-from countwise.alignment.joint_hmm.distributed import cluster_map
-from countwise.alignment.joint_hmm.expectation import candidates, infer
-from countwise.alignment.joint_hmm.gold_pairs import Labelled, gold_pairs
-from countwise.alignment.joint_hmm.hyperparameters import Hyperparameters
-from countwise.alignment.joint_hmm.knowledge import Knowledge
-from countwise.alignment.joint_hmm.link_features import EVIDENCE
-from countwise.alignment.joint_hmm.link_model import LinkModels, LinkWeights, default_models
-from countwise.alignment.joint_hmm.parameters import Context
-from countwise.alignment.joint_hmm.training import learn
-from countwise.alignment.joint_hmm.words import FINE_CLASS, WORD, WordIndex, Words, describe
+from countwise.alignment.hmm import schedule, version_one
+from countwise.alignment.hmm.decoding import THRESHOLD, decode
+from countwise.alignment.hmm.distributed import cluster_map
+from countwise.alignment.hmm.expectation import candidates, infer
+from countwise.alignment.hmm.hyperparameters import Hyperparameters
+from countwise.alignment.hmm.knowledge import Knowledge
+from countwise.alignment.hmm.parameters import Context
+from countwise.alignment.hmm.training import learn
+from countwise.alignment.hmm.words import FINE_CLASS, WORD, WordIndex, Words, describe
+from countwise.alignment.linker.evidence import EVIDENCE
+from countwise.alignment.linker.gold_pairs import Labelled, gold_pairs
+from countwise.alignment.linker.weights import LinkModels, LinkWeights, default_models
 from countwise.alignment.links import Links
 from countwise.alignment.uses.pair_scores import (
     Norms,
@@ -46,7 +46,7 @@ from countwise.alignment.uses.pair_scores import (
 from countwise.errors import InputError
 from countwise.model import Learned, State
 from countwise.progress import progress
-lazy from countwise.alignment.joint_hmm.link_training import refit
+lazy from countwise.alignment.linker.fitting import refit
 
 type Work[Result] = Callable[[Context, Block], Result]
 

@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
 
-from countwise.alignment.joint_hmm.jumps import BUCKETS, REACH
+from countwise.alignment.hmm.jumps import BUCKETS, REACH
 from countwise.display.style import COLOURS, MARKERS, new_figure, styled
 
 

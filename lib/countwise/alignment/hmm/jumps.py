@@ -13,7 +13,7 @@ import numpy as np
 
 from countwise._support.compiled import jit
 from countwise.alignment.corpus.blocks import Block
-from countwise.alignment.joint_hmm.hyperparameters import Hyperparameters
+from countwise.alignment.hmm.hyperparameters import Hyperparameters
 
 REACH = 6
 BUCKETS = 2 * REACH + 3  # bucket b is the jump b - REACH - 1

@@ -15,17 +15,17 @@ import numpy as np
 
 from countwise._support.threads import release_memory
 from countwise.alignment.corpus.pairs import Corpus
-from countwise.alignment.joint_hmm import schedule
-from countwise.alignment.joint_hmm.expectation import expected_counts, guided_counts
-from countwise.alignment.joint_hmm.hyperparameters import Hyperparameters
-from countwise.alignment.joint_hmm.jumps import estimate_jumps, first_jumps
-from countwise.alignment.joint_hmm.knowledge import Knowledge
-from countwise.alignment.joint_hmm.link_features import word_usage
-from countwise.alignment.joint_hmm.link_model import LinkModels, LinkWeights
-from countwise.alignment.joint_hmm.pair_counts import PairCounts, added
-from countwise.alignment.joint_hmm.parameters import Context, Counts, Parameters, estimate_null_odds
-from countwise.alignment.joint_hmm.translation import estimate_translation
-from countwise.alignment.joint_hmm.words import COLUMNS, WORD, WordIndex, Words, describe
+from countwise.alignment.hmm import schedule
+from countwise.alignment.hmm.expectation import expected_counts, guided_counts
+from countwise.alignment.hmm.hyperparameters import Hyperparameters
+from countwise.alignment.hmm.jumps import estimate_jumps, first_jumps
+from countwise.alignment.hmm.knowledge import Knowledge
+from countwise.alignment.hmm.pair_counts import PairCounts, added
+from countwise.alignment.hmm.parameters import Context, Counts, Parameters, estimate_null_odds
+from countwise.alignment.hmm.translation import estimate_translation
+from countwise.alignment.hmm.words import COLUMNS, WORD, WordIndex, Words, describe
+from countwise.alignment.linker.evidence import word_usage
+from countwise.alignment.linker.weights import LinkModels, LinkWeights
 
 PAIRS_A_WORD, SPARE_PAIRS = 8, 2_000_000  # the table's room; the weakest pairs make way
 LEAST_KEPT = 0.01  # a fainter pair's count is not worth saving

@@ -13,9 +13,9 @@ from countwise._support.arrays import starts_of
 from countwise._support.compiled import inner, jit
 from countwise.alignment.corpus.blocks import Block
 from countwise.alignment.corpus.pairs import Corpus
-from countwise.alignment.joint_hmm.forward_backward import Candidates
-from countwise.alignment.joint_hmm.parameters import Parameters
-from countwise.alignment.joint_hmm.words import FINE_CLASS, WORD, WordIndex, Words
+from countwise.alignment.hmm.forward_backward import Candidates
+from countwise.alignment.hmm.parameters import Parameters
+from countwise.alignment.hmm.words import FINE_CLASS, WORD, WordIndex, Words
 from countwise.alignment.links import Links
 
 # "Linked" goes by the best guess so far. A word is "loose" as far as it has no other link.

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import block_diag, csr_array, eye_array, hstack
 
-from countwise.alignment.joint_hmm.gold_pairs import Labelled
-from countwise.alignment.joint_hmm.link_features import EVIDENCE, TRAITS
-from countwise.alignment.joint_hmm.link_model import KINDS, ROUNDS, LinkWeights, logistic, word_keys
+from countwise.alignment.linker.evidence import EVIDENCE, TRAITS
+from countwise.alignment.linker.gold_pairs import Labelled
+from countwise.alignment.linker.weights import KINDS, ROUNDS, LinkWeights, logistic, word_keys
 from countwise.kernels.softmax import log_loss
 from countwise.maxent.solvers import descend
 

@@ -16,9 +16,9 @@ from typing import NamedTuple
 import numpy as np
 
 from countwise._support.arrays import starts_of
-from countwise.alignment.joint_hmm.hyperparameters import Hyperparameters
-from countwise.alignment.joint_hmm.pair_counts import PairCounts
-from countwise.alignment.joint_hmm.words import COARSE_CLASS, LEVELS, LONG_STEM, SHORT_STEM, WORD
+from countwise.alignment.hmm.hyperparameters import Hyperparameters
+from countwise.alignment.hmm.pair_counts import PairCounts
+from countwise.alignment.hmm.words import COARSE_CLASS, LEVELS, LONG_STEM, SHORT_STEM, WORD
 
 BACKS_OFF_FROM = (None, WORD, LONG_STEM, WORD)  # for words, long stems, short stems and endings
 TINY = np.finfo(np.float32).tiny  # a dictionary entry hands its stems a count of 0

@@ -9,9 +9,9 @@ from countwise.alignment.corpus.pairs import Corpus
 from countwise.alignment.corpus.pieces import Pieces
 from countwise.alignment.diagnosis import diagnose
 from countwise.alignment.gold import Gold
-from countwise.alignment.joint_hmm.expectation import candidates
-from countwise.alignment.joint_hmm.link_model import Examples, LinkWeights
-from countwise.alignment.joint_hmm.parameters import Context
+from countwise.alignment.hmm.expectation import candidates
+from countwise.alignment.hmm.parameters import Context
+from countwise.alignment.linker.weights import Examples, LinkWeights
 from countwise.alignment.links import Links
 from countwise.errors import GoldError, InputError
 

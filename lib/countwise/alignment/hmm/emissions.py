@@ -9,10 +9,10 @@ import numpy as np
 from countwise._support.arrays import starts_of
 from countwise._support.compiled import jit
 from countwise.alignment.corpus.blocks import Block
-from countwise.alignment.joint_hmm.pair_counts import grouped
-from countwise.alignment.joint_hmm.parameters import Context
-from countwise.alignment.joint_hmm.translation import Translation
-from countwise.alignment.joint_hmm.words import COARSE_CLASS, ENDING, LEVELS, SPELLING_LETTERS, Words
+from countwise.alignment.hmm.pair_counts import grouped
+from countwise.alignment.hmm.parameters import Context
+from countwise.alignment.hmm.translation import Translation
+from countwise.alignment.hmm.words import COARSE_CLASS, ENDING, LEVELS, SPELLING_LETTERS, Words
 
 LEAST_EMISSION = np.float32(1e-4)
 

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from countwise.alignment.joint_hmm.hyperparameters import Hyperparameters
-from countwise.alignment.joint_hmm.knowledge import Knowledge
-from countwise.alignment.joint_hmm.link_model import LinkModels, shipped_weights
-from countwise.alignment.joint_hmm.pair_counts import PairCounts
-from countwise.alignment.joint_hmm.parameters import Counts, Parameters
-from countwise.alignment.joint_hmm.words import ENDING, WordIndex
+from countwise.alignment.hmm.hyperparameters import Hyperparameters
+from countwise.alignment.hmm.knowledge import Knowledge
+from countwise.alignment.hmm.pair_counts import PairCounts
+from countwise.alignment.hmm.parameters import Counts, Parameters
+from countwise.alignment.hmm.words import ENDING, WordIndex
+from countwise.alignment.linker.weights import LinkModels, shipped_weights
 from countwise.alignment.uses.pair_scores import Norms
 from countwise.model import State
 

@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from countwise.alignment.corpus.blocks import Block
-from countwise.alignment.joint_hmm.emissions import cell_emissions
-from countwise.alignment.joint_hmm.forward_backward import Candidates, likely_links
-from countwise.alignment.joint_hmm.jumps import LEAST_WEIGHT, count_jumps
-from countwise.alignment.joint_hmm.link_model import Examples, LinkWeights
-from countwise.alignment.joint_hmm.pair_counts import PairCounts, grouped
-from countwise.alignment.joint_hmm.parameters import Context, Counts
-from countwise.alignment.joint_hmm.schedule import Pass, thinned
-from countwise.alignment.joint_hmm.words import FINE_CLASS
+from countwise.alignment.hmm.emissions import cell_emissions
+from countwise.alignment.hmm.forward_backward import Candidates, likely_links
+from countwise.alignment.hmm.jumps import LEAST_WEIGHT, count_jumps
+from countwise.alignment.hmm.pair_counts import PairCounts, grouped
+from countwise.alignment.hmm.parameters import Context, Counts
+from countwise.alignment.hmm.schedule import Pass, thinned
+from countwise.alignment.hmm.words import FINE_CLASS
+from countwise.alignment.linker.weights import Examples, LinkWeights
 
 
 def expected_counts(context: Context, block: Block, step: Pass) -> Counts:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from countwise.alignment.corpus.blocks import BLOCK_PAIRS, Block
-from countwise.alignment.joint_hmm.hyperparameters import Hyperparameters
+from countwise.alignment.hmm.hyperparameters import Hyperparameters
 
 PART_CELLS = 1_800_000
 SMALL_BLOCKS = 2  # every pass reads the whole of such a corpus

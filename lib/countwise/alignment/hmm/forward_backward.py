@@ -17,8 +17,8 @@ import numpy as np
 from countwise._support.arrays import starts_of
 from countwise._support.compiled import inner, jit
 from countwise.alignment.corpus.blocks import Block
-from countwise.alignment.joint_hmm.jumps import BUCKETS, REACH
-from countwise.alignment.joint_hmm.lanes import (
+from countwise.alignment.hmm.jumps import BUCKETS, REACH
+from countwise.alignment.hmm.lanes import (
     LANES,
     as_lanes,
     band_sum,
@@ -27,7 +27,7 @@ from countwise.alignment.joint_hmm.lanes import (
     read_side_by_side,
     spread,
 )
-from countwise.alignment.joint_hmm.pair_counts import grouped
+from countwise.alignment.hmm.pair_counts import grouped
 
 LEAST_POSTERIORS = 0.04  # a cell whose two posteriors add up to less is no candidate
 BESIDE = 0.06  # unless this share of the posteriors beside it makes up for that

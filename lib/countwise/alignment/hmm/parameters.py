@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from countwise._support.threads import release_memory
-from countwise.alignment.joint_hmm.hyperparameters import Hyperparameters
-from countwise.alignment.joint_hmm.jumps import BUCKETS
-from countwise.alignment.joint_hmm.pair_counts import PairCounts, added
-from countwise.alignment.joint_hmm.translation import Level, Translation
-from countwise.alignment.joint_hmm.words import FINE_CLASS, LEVELS, WordIndex, Words
+from countwise.alignment.hmm.hyperparameters import Hyperparameters
+from countwise.alignment.hmm.jumps import BUCKETS
+from countwise.alignment.hmm.pair_counts import PairCounts, added
+from countwise.alignment.hmm.translation import Level, Translation
+from countwise.alignment.hmm.words import FINE_CLASS, LEVELS, WordIndex, Words
 
 NULL_PRIOR = 2.0  # tokens
 

@@ -18,9 +18,9 @@ from countwise._support.arrays import number_keys
 from countwise._support.compiled import jit
 from countwise._support.search import find
 from countwise.alignment.corpus.blocks import Block
-from countwise.alignment.joint_hmm.forward_backward import Candidates
-from countwise.alignment.joint_hmm.link_features import EVIDENCE, TRAITS, Cells
-from countwise.alignment.joint_hmm.parameters import Context
+from countwise.alignment.hmm.forward_backward import Candidates
+from countwise.alignment.hmm.parameters import Context
+from countwise.alignment.linker.evidence import EVIDENCE, TRAITS, Cells
 
 ROUNDS, KINDS = 2, len(EVIDENCE)
 SHIPPED = "guide", "final", "version 1"

@@ -12,7 +12,7 @@ import numpy as np
 from anyascii import anyascii
 
 from countwise._support.symbols import Numbering, fold
-from countwise.alignment.joint_hmm.hyperparameters import Hyperparameters
+from countwise.alignment.hmm.hyperparameters import Hyperparameters
 
 WORD, LONG_STEM, SHORT_STEM, ENDING, COARSE_CLASS, FINE_CLASS = COLUMNS = range(6)  # of `Words.ids`
 LEVELS = 4  # the first columns are the levels of back-off

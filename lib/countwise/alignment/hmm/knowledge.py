@@ -5,12 +5,12 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from countwise.alignment.joint_hmm.hyperparameters import Hyperparameters
-from countwise.alignment.joint_hmm.link_features import word_traits
-from countwise.alignment.joint_hmm.link_model import LinkModels, LinkWeights
-from countwise.alignment.joint_hmm.pair_counts import PairCounts
-from countwise.alignment.joint_hmm.parameters import Context, Counts, Parameters
-from countwise.alignment.joint_hmm.words import FINE_CLASS, WORD, WordIndex, Words
+from countwise.alignment.hmm.hyperparameters import Hyperparameters
+from countwise.alignment.hmm.pair_counts import PairCounts
+from countwise.alignment.hmm.parameters import Context, Counts, Parameters
+from countwise.alignment.hmm.words import FINE_CLASS, WORD, WordIndex, Words
+from countwise.alignment.linker.evidence import word_traits
+from countwise.alignment.linker.weights import LinkModels, LinkWeights
 
 LEXICON_LEAST_COUNT = 0.5
 

@@ -1,23 +1,22 @@
-"""The gold links that the aligner's default link weights are fitted to.
+"""Chapter 13: the gold links that the link weights are fitted to and tested on, and the chapter's charts."""
 
-`python -m countwise.datasets.link_tuning` fits them again and rewrites `link_weights.tsv`. No test pair's
-links are read here, but for the first 100 of Hansards, which Liang et al. (2006) also tuned on.
-"""
-
-import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
 
 from countwise import datasets
 from countwise.alignment import Gold, JointHMM, Links, read_gold
-from countwise.alignment.joint_hmm import version_one
-from countwise.alignment.joint_hmm.gold_pairs import Labelled
-from countwise.alignment.joint_hmm.hyperparameters import Hyperparameters
-from countwise.alignment.joint_hmm.link_model import DEFAULT_FILE, LinkModels, LinkWeights, weights_text
-from countwise.alignment.joint_hmm.link_training import fit_shared
-from countwise.errors import InputError
-from countwise.io.outputs import write_text
+from countwise.alignment.hmm.hyperparameters import Hyperparameters
+from countwise.alignment.linker.fitting import fit_shared
+from countwise.alignment.linker.gold_pairs import Labelled
+from countwise.alignment.linker.weights import LinkModels
+from countwise.display.style import COLOURS, GREY, MARKERS, new_figure, styled
 from countwise.io.text import read_lines
+
+Curve = tuple[np.ndarray, np.ndarray, np.ndarray]  # as `maxent.evaluation.calibration` gives it
 
 XL_WA = {"Hungarian": "hu", "Italian": "it", "Russian": "ru"}
 HANSARDS_TUNING_PAIRS = 100
@@ -60,21 +59,6 @@ def hansards(size: int, part: str = "dev") -> Task:
     return Task("French", text, text[:split] + text[len(test) :][: len(trial)], gold)
 
 
-def kftt(size: int, first: int) -> Task:
-    """A quarter of the gold pairs, and even those have twice the others' links."""
-    text, gold = datasets.kftt(), read_gold(datasets.path("kftt/jaen.gold"), base=1)
-    return Task("Japanese", text[: len(gold) + size], text[first : len(gold) : 4], gold[first::4], 0.08)
-
-
-def tasks() -> Iterator[Task]:
-    yield from map(xl_wa, XL_WA)
-    yield from map(hansards, (10_000, 100_000))
-    if datasets.has("kftt/jaen.gold"):
-        yield from map(kftt, (1_000, 30_000), (0, 1))
-    else:
-        warnings.warn("without KFTT, the weights will differ a little from the shipped ones", stacklevel=2)
-
-
 def fitted_models(tuning: Sequence[Task]) -> LinkModels:
     """The guide is fitted on HMMs that had none, and the final weights on HMMs that it guided."""
     unguided = JointHMM(hyperparameters=Hyperparameters(guided_passes=0))
@@ -83,14 +67,30 @@ def fitted_models(tuning: Sequence[Task]) -> LinkModels:
     return LinkModels(guide, fit_shared([task.labelled(guided) for task in tuning]))
 
 
-def fitted_weights() -> list[LinkWeights]:
-    """All that ship: the two models, and one for files of format version 1."""
-    if datasets.is_sample():
-        raise InputError("the weights are fitted on the real data; run `countwise data` first")
-    tuning, old = list(tasks()), JointHMM(hyperparameters=version_one.HYPERPARAMETERS)
-    for_old = fit_shared([task.labelled(old) for task in tuning], version_one.UNKNOWN_TRAITS)
-    return [*fitted_models(tuning), for_old]
+@styled
+def calibration_curves(panels: Mapping[str, Mapping[str, Curve]]) -> Figure:
+    """A panel for each model, with a line for each language."""
+    figure, all_axes = new_figure(height=2.7, ncols=len(panels), sharey=True, squeeze=False)
+    for axes, (title, curves) in zip(all_axes[0], panels.items(), strict=True):
+        axes.plot([0, 1], [0, 1], color=GREY, linestyle=":")
+        for (name, (said, right, sizes)), colour, marker in zip(
+            curves.items(), COLOURS, MARKERS, strict=False
+        ):
+            axes.plot(said, right / sizes, color=colour, marker=marker, markersize=3.5, label=name)
+        axes.set(title=title, xlabel="probability given")
+    all_axes[0, 0].set_ylabel("share that is right")
+    all_axes[0, 0].legend()
+    return figure
 
 
-if __name__ == "__main__":
-    write_text(DEFAULT_FILE, [weights_text(fitted_weights())])
+@styled
+def error_against_gold(errors: pd.DataFrame) -> Figure:
+    """A panel for each column of AERs. The index has the numbers of gold pairs."""
+    figure, all_axes = new_figure(height=1.9, ncols=errors.shape[1], squeeze=False)
+    for axes, (name, column) in zip(all_axes[0], errors.items(), strict=True):
+        axes.plot(column.index, column, marker="o")
+        axes.set(title=name, ylim=(0, 1.15 * column.max() + 0.1))
+        axes.grid(axis="y")
+    all_axes[0, 0].set_ylabel("AER (%)")
+    figure.supxlabel("gold pairs")
+    return figure
