@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from countwise._support.threads import ordered_map
 from countwise.alignment import Corpus
 from countwise.alignment.corpus import blocks, repeats
-from countwise.alignment.corpus.pairs import check_dictionary
+from countwise.alignment.sides import check_dictionary
 from countwise.errors import InputError
 
 

@@ -154,4 +154,4 @@ def test_a_pair_that_no_fertilities_allow_is_still_aligned():
     pairs = [("a", "x " * 50), ("a b", "x y")]
     model = IBM3("forward").fit(pairs)
     assert MAX_FERTILITY <= len(model.align(pairs)[0]) <= 25
-    assert np.isfinite([entry["log_likelihood"] for entry in model.history]).all()
+    assert np.isfinite([entry["log_likelihood"] for entry in model.training_log]).all()

@@ -63,7 +63,7 @@ def test_a_pass_equals_em_over_all_alignments(kind, pairs, null, n):
         patch.setattr("countwise.alignment.classic.ibm1.NEGLIGIBLE_COUNT", 0)
         before, after = (kind("forward", k, null, n).fit(pairs) for k in (1, 2))
     counts, posteriors, log_likelihood = enumerated_e_step(before, once(pairs) if n else pairs)
-    assert after.history[-1]["log_likelihood"] == pytest.approx(log_likelihood, abs=1e-9)
+    assert after.training_log[-1]["log_likelihood"] == pytest.approx(log_likelihood, abs=1e-9)
     for pair, expected in zip(once(pairs) if n else pairs, posteriors, strict=True):
         assert before.posteriors(*pair) == pytest.approx(expected[:-1], abs=1e-6)
     for (e, f), t in table_of(after).items():
@@ -90,7 +90,7 @@ def test_the_textbook_model_counts_every_copy_of_a_pair():
 def test_likelihood_never_falls_and_distributions_are_proper(pairs):
     model = IBM2("forward", iterations=6, smoothing=0).fit(pairs)
     for name in ("ibm1", "ibm2"):
-        curve = [entry["log_likelihood"] for entry in model.history if entry["model"] == name]
+        curve = [entry["log_likelihood"] for entry in model.training_log if entry["model"] == name]
         assert np.diff(curve).min() > -1e-9
     for word in [*model.source_words, None, "unknown"]:
         assert model.translation_distribution(word).sum() == pytest.approx(1)

@@ -57,7 +57,7 @@ def test_new_text_is_aligned_whatever_its_case(model):
 def test_a_reloaded_model_gives_identical_results(model, tmp_path):
     model.save(tmp_path / "model")
     loaded, text = load_aligner(tmp_path / "model"), [*NEW, *NOISY, ("e1 who", "qui f1")]
-    assert repr(loaded) == repr(model) and loaded.history == model.history
+    assert repr(loaded) == repr(model) and loaded.training_log == model.training_log
     assert loaded.align(text).pharaoh(posteriors=True) == model.align(text).pharaoh(posteriors=True)
     assert list(loaded.scores(text)) == list(model.scores(text))
     assert loaded.lexicon().equals(model.lexicon())
@@ -125,7 +125,7 @@ def test_empty_sides_keep_their_place_and_change_nothing(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_no_training_is_a_clear_error(kind):
     model = kind()
-    for use in (lambda: model.align(NEW), model.lexicon, model.state, lambda: model.history):
+    for use in (lambda: model.align(NEW), model.lexicon, model.state, lambda: model.training_log):
         with pytest.raises(NotFittedError):
             use()
     assert repr(model).endswith("not fitted")

@@ -3,7 +3,7 @@
 import warnings
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 lazy import pandas as pd
@@ -12,6 +12,7 @@ from countwise.alignment import MODELS
 from countwise.alignment.corpus.pairs import Corpus, Pairs, Sentence, as_corpus, tokens_of
 from countwise.alignment.corpus.pieces import Pieces, is_unspaced
 from countwise.alignment.links import SHOWN_PAIRS, Links, SpanLinks
+from countwise.alignment.sides import Vocabularies, check_corpus
 from countwise.errors import InputError
 from countwise.io.text import FilePath
 from countwise.model import Model, load
@@ -40,6 +41,7 @@ class Result(NamedTuple):
 class Aligner(Model):
     """A new aligner writes `fit`, `align_blocks`, `state` and `from_state`, and gets a line in `MODELS`.
 
+    One that finds scores along with its links writes `_scored_blocks` in place of `align_blocks`.
     `offers` declares what else it can do: give its links "posteriors", give "scores" or a "lexicon",
     take a new "threshold" after training, or work through a Dask "scheduler".
     """
@@ -51,14 +53,9 @@ class Aligner(Model):
     def fit(self, corpus: Corpus | Pairs) -> Self:
         """Learn from sentence pairs."""
 
-    @abstractmethod
     def align_blocks(self, corpus: Corpus) -> Iterator[Links]:
         """The links of each block in turn. The corpus may hold words that `fit` never saw."""
-
-    @property
-    def history(self) -> list[dict[str, Any]]:
-        """The `training_log`."""
-        return self.training_log
+        return (result.links() for result in self.results(corpus))
 
     def align(self, corpus: Corpus | Pairs) -> Links:
         """Links between space-separated tokens."""
@@ -74,7 +71,9 @@ class Aligner(Model):
 
     def results(self, corpus: Corpus, scored: bool = False) -> Iterator[Result]:
         """Links and, if asked, scores, a run of pairs at a time."""
-        pieces, first = self._pieces(corpus), 0
+        pieces = self._pieces(corpus)
+        check_corpus(pieces.corpus, self._vocabularies())
+        first = 0
         for links, scores in self._scored_blocks(pieces, scored):
             yield Result(pieces, first, links, scores)
             first += len(links)
@@ -82,11 +81,15 @@ class Aligner(Model):
     def _pieces(self, corpus: Corpus) -> Pieces:
         return Pieces(corpus)
 
+    def _vocabularies(self) -> Vocabularies:
+        """The source words and the target words that the model knows."""
+        return (), ()
+
     def _scored_blocks(self, pieces: Pieces, scored: bool) -> Iterator[tuple[Links, np.ndarray]]:
-        scores, first = self.scores(pieces.corpus) if scored else np.zeros(0), 0
+        scores = self.scores(pieces.corpus) if scored else np.zeros(0)
         for links in self.align_blocks(pieces.corpus):
-            yield links, scores[first : first + len(links)]
-            first += len(links)
+            yield links, scores[: len(links)]
+            scores = scores[len(links) :]
 
     def posteriors(self, source: Sentence, target: Sentence) -> np.ndarray:
         """(l, m): the probability of each link. A model without probabilities gives 1 to its links."""
@@ -95,8 +98,11 @@ class Aligner(Model):
         return matrix
 
     def scores(self, corpus: Corpus | Pairs) -> np.ndarray:
-        """A length-normalised score for each pair: the higher, the likelier a true translation."""
-        raise InputError(f"the {self.name} model gives no scores for sentence pairs")
+        """One for each pair: the higher, the likelier a true translation. An empty side scores -inf."""
+        if "scores" not in self.offers:
+            raise InputError(f"the {self.name} model gives no scores for sentence pairs")
+        results = self.results(as_corpus(corpus), scored=True)
+        return np.concatenate([np.zeros(0), *(result.scores for result in results)])
 
     def lexicon(self) -> pd.DataFrame:
         """The learned translations, one word pair a row."""
@@ -104,21 +110,6 @@ class Aligner(Model):
 
     def _lexicon_columns(self) -> dict[str, np.ndarray]:
         raise InputError(f"the {self.name} model has no lexicon")
-
-
-class ScoringAligner(Aligner):
-    """One that finds the pairs' scores along with their links, and so writes only `_scored_blocks`."""
-
-    @abstractmethod
-    def _scored_blocks(self, pieces: Pieces, scored: bool) -> Iterator[tuple[Links, np.ndarray]]: ...
-
-    def align_blocks(self, corpus: Corpus) -> Iterator[Links]:
-        return (result.links() for result in self.results(corpus))
-
-    def scores(self, corpus: Corpus | Pairs) -> np.ndarray:
-        """One for each pair: the higher, the likelier a true translation. An empty side scores -inf."""
-        results = self.results(as_corpus(corpus), scored=True)
-        return np.concatenate([np.zeros(0), *(result.scores for result in results)])
 
 
 def load_aligner(path: FilePath) -> Aligner:

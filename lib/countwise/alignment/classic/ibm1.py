@@ -19,8 +19,9 @@ import numpy as np
 from countwise.alignment.classic.batches import Batch, best_rows, diagonal, look_up, word_counts
 from countwise.alignment.classic.one_way import Decoded, LogRow, OneWayAligner
 from countwise.alignment.classic.pair_table import PairTable, oriented, word_ids
-from countwise.alignment.corpus.pairs import Corpus, check_dictionary
+from countwise.alignment.corpus.pairs import Corpus
 from countwise.alignment.formats.dictionary import as_entries
+from countwise.alignment.sides import check_dictionary
 from countwise.errors import InputError
 from countwise.kernels.em_counts import add_counts, link_posteriors, reestimate
 

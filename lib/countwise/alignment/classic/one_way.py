@@ -15,7 +15,7 @@ from countwise._support.arrays import positions_in_runs
 from countwise._support.symbols import Numbering, fold
 from countwise._support.threads import ordered_map
 from countwise.alignment import SYMMETRISATIONS
-from countwise.alignment.aligner import ScoringAligner
+from countwise.alignment.aligner import Aligner
 from countwise.alignment.classic.batches import Batch, TrainingBatches, batches_of
 from countwise.alignment.classic.pair_table import PairTable, oriented, word_ids
 from countwise.alignment.corpus.blocks import Block
@@ -51,7 +51,7 @@ class DecodedBlock(NamedTuple):
     scores: np.ndarray  # (pairs,)
 
 
-class OneWayAligner(ScoringAligner):
+class OneWayAligner(Aligner):
     """`direction` is "forward" (target words pick source words), "reverse", or one of SYMMETRISATIONS."""
 
     offers = ("posteriors", "scores", "lexicon")
@@ -102,6 +102,10 @@ class OneWayAligner(ScoringAligner):
         self.source_words, self.target_words = map(list, words)
         self.training_log = sorted(log, key=lambda row: row["direction"])
         return self
+
+    def _vocabularies(self) -> tuple[Numbering, Numbering]:
+        first = self.tables[0]
+        return oriented(first.direction, first.source_words, first.target_words)
 
     def _scored_blocks(self, pieces: Pieces, scored: bool) -> Iterator[tuple[Links, np.ndarray]]:
         for directions in self._decoded(pieces.corpus):
@@ -168,8 +172,7 @@ class OneWayAligner(ScoringAligner):
 
     def _decoded(self, corpus: Corpus) -> Iterator[list[DecodedBlock]]:
         """Each block in turn, as each direction decodes it."""
-        first = self.tables[0]
-        read = _block_reader(corpus, *oriented(first.direction, first.source_words, first.target_words))
+        read = _block_reader(corpus, *self._vocabularies())
         return ordered_map(
             lambda block: [self._decode_block(table, block) for table in self.tables],
             map(read, range(corpus.block_count)),

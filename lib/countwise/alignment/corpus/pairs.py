@@ -1,7 +1,6 @@
 """A parallel corpus as word ids. Its memory follows the vocabulary, not the number of pairs."""
 
 import re
-import warnings
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +12,6 @@ from typing import NamedTuple, overload
 import numpy as np
 
 from countwise._support.arrays import starts_of
-from countwise._support.symbols import fold
 from countwise._support.threads import results_in_order
 from countwise._support.vocabulary import GAPS, NUL, Vocabulary
 from countwise.alignment.corpus.blocks import BLOCK_PAIRS, Block, BlockStore, joined
@@ -181,18 +179,6 @@ class Corpus:
 
 def as_corpus(pairs: Corpus | Pairs) -> Corpus:
     return pairs if isinstance(pairs, Corpus) else Corpus(pairs)
-
-
-def check_dictionary(entries: Sequence[Sequence[str]], corpus: Corpus) -> None:
-    """Refuse a dictionary that is the wrong way round, and warn of one that the corpus has no use for."""
-    if entries:
-        sources, targets = set(map(fold, corpus.source_words)), set(map(fold, corpus.target_words))
-        used = sum(fold(e) in sources and fold(f) in targets for e, f in entries)
-        if sum(fold(f) in sources and fold(e) in targets for e, f in entries) > 2 * used:
-            raise InputError("the dictionary has the target's words first; swap its two columns")
-        if not used:
-            first = " → ".join(entries[0])
-            warnings.warn(f"no entry of the dictionary, such as {first}, occurs in the corpus", stacklevel=3)
 
 
 def tokens_of(sentence: Sentence) -> list[str]:

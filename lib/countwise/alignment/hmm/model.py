@@ -13,11 +13,10 @@ from typing import Any, Self
 import numpy as np
 lazy import pandas as pd
 
-from countwise._support.symbols import fold
 from countwise._support.threads import ordered_map, release_memory
-from countwise.alignment.aligner import ScoringAligner
+from countwise.alignment.aligner import Aligner
 from countwise.alignment.corpus.blocks import BLOCK_PAIRS, Block
-from countwise.alignment.corpus.pairs import Corpus, Pairs, Sentence, as_corpus, check_dictionary, tokens_of
+from countwise.alignment.corpus.pairs import Corpus, Pairs, Sentence, as_corpus, tokens_of
 from countwise.alignment.corpus.pieces import Cuts, Pieces, cuts_for_training
 from countwise.alignment.corpus.repeats import without_repeats
 from countwise.alignment.corpus.splitting import pieces_of
@@ -36,6 +35,7 @@ from countwise.alignment.linker.evidence import EVIDENCE
 from countwise.alignment.linker.gold_pairs import Labelled, gold_pairs
 from countwise.alignment.linker.weights import LinkModels, LinkWeights, default_models
 from countwise.alignment.links import Links
+from countwise.alignment.sides import check_corpus, check_dictionary
 from countwise.alignment.uses.pair_scores import (
     Norms,
     Scorer,
@@ -55,7 +55,7 @@ FEWEST_FOR_NORMS = 100  # pairs; with fewer, those of the model that was started
 
 
 @dataclass(repr=False, eq=False)
-class JointHMM(ScoringAligner):
+class JointHMM(Aligner):
     """The default aligner. Of its `scores`, keep the pairs above 0.
 
     threshold: links with a higher probability are made; lower it for recall, raise it for precision.
@@ -225,17 +225,12 @@ class JointHMM(ScoringAligner):
 
     def _cuts_to_go_on(self, corpus: Corpus) -> Sequence[Cuts]:
         """New text is cut as this model's was, and must have its languages the same way round."""
-        sides = (corpus.source_words, corpus.source_counts), (corpus.target_words, corpus.target_counts)
-        indexes = self._knowledge.indexes
-        known = [
-            [counts @ (index.look_up(WORD, list(map(fold, words))) > 0) for index in indexes]
-            for words, counts in sides
-        ]
-        if min(known[0][1], known[1][0]) > 2 * max(known[0][0], known[1][1]):
-            raise InputError(
-                "the model to start from has the two languages the other way round; swap the sides"
-            )
-        return self._pieces(corpus).cuts
+        pieces = self._pieces(corpus)
+        check_corpus(pieces.corpus, self._vocabularies())
+        return pieces.cuts
+
+    def _vocabularies(self) -> Sequence[WordIndex]:
+        return self._knowledge.indexes
 
     def _pieces(self, corpus: Corpus) -> Pieces:
         cuts = self._described[0]
