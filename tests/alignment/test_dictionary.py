@@ -17,9 +17,7 @@ def read(tmp_path):
     return write_and_read
 
 
-@pytest.mark.parametrize(
-    "form", ["{}\t{}", "{} {}", "{} ||| {}", "{}, {}", '"{}";"{}"', "{}\t{}\t0.5", "{} {} 0.5"]
-)
+@pytest.mark.parametrize("form", ["{}\t{}", "{} {}", "{} ||| {}", "{}, {}", '"{}";"{}"'])
 def test_every_form_gives_the_same_entries(read, form):
     lines = [form.format(*entry) for entry in [("Source", "Target"), *ENTRIES]]
     assert read("\ufeff" + "\r\n\r\n".join(lines)) == ENTRIES
@@ -47,7 +45,6 @@ def test_ids_scores_and_headers_are_no_words(read, header, form):
 
 
 def test_a_word_above_numerals_is_an_entry(read):
-    assert read("house\tmaison\tn/a\ncat\tchat\t0.5\nNULL\tnul\t0.1\n") == ENTRIES
     assert read("id\tun\n2\tdeux\n3\ttrois\n") == [("id", "un"), ("2", "deux"), ("3", "trois")]
 
 

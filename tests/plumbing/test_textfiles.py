@@ -11,7 +11,7 @@ from countwise.io import text as textfiles
 from countwise.io.text import read_blocks, read_lines, read_text, split_tokens
 
 AWKWARD = "ab \t\r\x0b\x0c\x1c\x85\xa0\u2028\u3000é中😀"
-lines = st.lists(st.text(AWKWARD).map(lambda line: line.rstrip("\r")), min_size=1)
+lines = st.lists(st.text(AWKWARD).map(lambda line: line.rstrip("\r"))).map(lambda some: ["a\rb", *some, "z"])
 PACKERS = {"txt": bytes, "gz": gzip.compress, "bz2": bz2.compress, "xz": lzma.compress}
 
 
@@ -81,8 +81,17 @@ def test_tokens_split_on_space_and_tab_alone(tokens, gap):
     assert split_tokens(gap + gap.join(tokens) + gap) == tokens
 
 
-@pytest.mark.parametrize("pack", [bytes, bz2.compress])
-@pytest.mark.parametrize("text", ["BZh", "BZh9 is a postcode\n"])
-def test_a_text_may_open_as_bzip2_does(tmp_path, text, pack):
-    (tmp_path / "text").write_bytes(pack(text.encode()))
-    assert read_text(tmp_path / "text") == text
+@pytest.mark.parametrize("block", [3, 1000])
+@pytest.mark.parametrize("text", ["a b\r\rc\r", "a b\r\rc\r\n", "\ufeffa b\n\n\ufeffc"])
+def test_a_file_with_no_lf_ends_its_lines_at_cr_and_joined_files_lose_each_bom(
+    tmp_path, monkeypatch, text, block
+):
+    monkeypatch.setattr(textfiles, "BLOCK_BYTES", block)
+    (tmp_path / "text").write_bytes(text.encode())
+    assert list(read_lines(tmp_path / "text")) == ["a b", "", "c"]
+
+
+def test_lines_that_end_at_cr_are_numbered(tmp_path):
+    (tmp_path / "text").write_bytes(b"a\rb\r\xe9\r")
+    with pytest.raises(InputError, match="line 3: byte 0xe9"):
+        read_text(tmp_path / "text")

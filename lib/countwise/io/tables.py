@@ -12,7 +12,7 @@ from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
 from countwise.errors import InputError, OnFault, refuse
-from countwise.io.text import FilePath, read_blocks
+from countwise.io.text import FilePath, lines_of
 
 Columns = str | Sequence[str | int]  # headings or numbers from 1: `"en,fr"` or `(2, 3)`
 Surplus = Literal["refuse", "join", "ignore"]
@@ -42,20 +42,6 @@ class Row(NamedTuple):
 
     def cell(self, column: int) -> str:
         return self.cells[column].strip() if column < len(self.cells) else ""
-
-
-def table_blocks(path: FilePath, encoding: str, on_fault: OnFault = refuse) -> Iterator[str]:
-    """As `read_blocks`, but a file with no LF amid its text ends its lines at CR, as older Macs do."""
-    blocks = read_blocks(path, encoding, on_fault)
-    first = next(blocks, "")
-    if "\r" in first.rstrip() and "\n" not in first.rstrip():
-        first += next(blocks, "")
-        first = first if "\n" in first.rstrip() else first.replace("\r", "\n")
-    return chain([first], blocks)
-
-
-def lines_of(block: str) -> list[str]:
-    return [line.removeprefix("\ufeff") for line in block.removesuffix("\n").split("\n")]
 
 
 class Table:

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from countwise.errors import InputError
-from countwise.io.tables import JSON, TAB, Columns, Surplus, Table, column_names, table_blocks, unquoted
-from countwise.io.text import FilePath
+from countwise.io.tables import JSON, TAB, Columns, Surplus, Table, column_names, unquoted
+from countwise.io.text import FilePath, read_blocks
 from countwise.maxent.features.views import tidy
 
 LABEL = (
@@ -79,7 +79,7 @@ def read_texts(
 
 
 def _table(path: FilePath, encoding: str) -> Table:
-    table = Table(table_blocks(path, encoding), path)
+    table = Table(read_blocks(path, encoding), path)
     marked = sum(any(map(FASTTEXT_LABEL.search, row.cells)) for row in table.opening)
     return Table(_tabbed(table.lines, path), path) if 2 * marked > len(table.opening) else table
 

@@ -2,6 +2,8 @@
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
+from typing import Any
 
 import numpy as np
 lazy import pandas as pd
@@ -9,30 +11,35 @@ lazy import pandas as pd
 from countwise.alignment.formats.headings import EITHER_SIDE, headed_sides
 from countwise.errors import InputError
 from countwise.io.outputs import write_text
-from countwise.io.tables import NO_SEPARATOR, NUMERAL, Columns, Table, column_names, table_blocks
-from countwise.io.text import FilePath, split_tokens
+from countwise.io.tables import NO_SEPARATOR, NUMERAL, Columns, Table, column_names
+from countwise.io.text import FilePath, read_blocks, split_tokens
+
+Entry = tuple[str, str, float]  # source word, target word, probability
 
 
-def as_entries(dictionary: Mapping[str, str] | Iterable[Sequence[str]] | None) -> list[tuple[str, str]]:
-    """The (source word, target word) pairs of a mapping or of rows, whose later columns are ignored."""
-    rows = list(
-        dictionary.items() if isinstance(dictionary, Mapping) else () if dictionary is None else dictionary
-    )
-    for row in rows:
-        words = row[:2] if isinstance(row, list | tuple | np.ndarray) else ()
-        if [isinstance(word, str) and "\0" not in word for word in words] != [True, True]:
-            raise InputError(f"a dictionary entry is (source word, target word), not {row!r:.60}")
-    return [(row[0], row[1]) for row in rows]
+def as_entries(dictionary: Mapping[str, str] | Iterable[Sequence[Any]] | None) -> list[Entry]:
+    """From a mapping, or from rows of two words and perhaps a probability, which is 1 if none is given."""
+    rows = dictionary.items() if isinstance(dictionary, Mapping) else dictionary
+    return [] if rows is None else list(map(_entry, rows))
+
+
+def _entry(row: Any) -> Entry:
+    match row.tolist() if isinstance(row, np.ndarray) else row:
+        case [str(source), str(target), *rest] if "\0" not in source + target:
+            probability = float(rest[0]) if rest and isinstance(rest[0], Real) else 1.0
+            if 0 <= probability <= 1:
+                return source, target, probability
+    raise InputError(f"a dictionary entry is two words and perhaps a probability, not {row!r:.60}")
 
 
 def read_dictionary(
     path: FilePath, encoding: str = "utf-8", columns: Columns | None = None
-) -> list[tuple[str, str]]:
+) -> list[tuple[str, str] | Entry]:
     """One `source target` a line, in a table or parted by a space. A written lexicon reads back.
 
     The words are in `columns`, or where a header says, or in the first two that hold no ids or scores.
     """
-    table = Table(table_blocks(path, encoding), path, bars=True)
+    table = Table(read_blocks(path, encoding), path, bars=True)
     if table.separator == NO_SEPARATOR:
         rows = (split_tokens(row.cell(0)) for row in table.opening)
         numbered = all(len(words) > 2 and NUMERAL.fullmatch(words[0]) for words in rows)
@@ -48,13 +55,18 @@ def read_dictionary(
         header = table.has_header(besides=sides)
         if header and len(words) > 2:
             raise table.refusal("it is unclear which columns are the source and the target", remedy)
-    entries, phrases = [], []
-    for line, cells in table.take({"source": sides[0], "target": sides[1]}, header, surplus="ignore"):
+    entries: list[Any] = []
+    phrases = []
+    wanted = {"source": sides[0], "target": sides[1]}
+    for at in table.headed("probability") if header else {2} & set(table.numerals()):
+        wanted["probability"] = at
+    for line, (*cells,) in table.take(wanted, header, surplus="ignore"):
+        cells, figures = cells[:2], cells[2:]
         source, target = map(split_tokens, cells)
         if bool(source) != bool(target):
             raise InputError(f"{''.join(cells)!r:.40} is not a source word and a target word", path, line)
         if len(source) == len(target) == 1:
-            entries.append((source[0], target[0]))
+            entries.append((source[0], target[0], *map(float, figures)))
         elif source:
             phrases.append(line)
     if not entries:

@@ -12,8 +12,7 @@ import numpy as np
 from countwise.alignment.gold import Gold
 from countwise.alignment.links import INDEX_BITS, Links
 from countwise.errors import InputError
-from countwise.io.tables import lines_of, table_blocks
-from countwise.io.text import FilePath
+from countwise.io.text import FilePath, read_lines
 
 NULL = -1
 ENOUGH_TO_TELL_BASE = 5  # pairs; in fewer, position 0 may be missing by chance
@@ -95,7 +94,7 @@ def line_of_pair(path: FilePath, encoding: str, pair: int) -> int:
 
 
 def _numbered_lines(path: FilePath, encoding: str) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(chain.from_iterable(map(lines_of, table_blocks(path, encoding))), 1):
+    for number, line in enumerate(read_lines(path, encoding), 1):
         if "\r" in line.strip():
             raise InputError("a CR alone does not end a line, so save the file with LF or CRLF", path, number)
         yield number, line

@@ -18,7 +18,7 @@ from countwise.alignment.formats.headings import EITHER_SIDE, headed_sides
 from countwise.errors import InputError, OnFault
 from countwise.io import tables
 from countwise.io.tables import Columns, Row, Table
-from countwise.io.text import FilePath
+from countwise.io.text import FilePath, read_blocks
 
 Chunks = Iterator[tuple[Spans, Spans]]
 
@@ -82,13 +82,13 @@ def _chunks(
             _one_column(target, encoding, names[1], "target", bad),
         )
         return _without_tags(_side_by_side(*sides, path, target), bad)
-    sources, targets = (_lines(tables.table_blocks(file, encoding, bad), file) for file in (path, target))
+    sources, targets = (_lines(read_blocks(file, encoding, bad), file) for file in (path, target))
     return _without_tags(_only_sentences(_side_by_side(sources, targets, path, target)), bad)
 
 
 def _one_file(path: FilePath, encoding: str, names: list[str] | None, bad: OnFault) -> Chunks:
     """The lines at hand tell a table from plain pairs, so a pipe is not kept waiting."""
-    blocks = tables.table_blocks(path, encoding, bad)
+    blocks = read_blocks(path, encoding, bad)
     first = next(blocks)
     blocks = chain([first], blocks)
     if names is None and _is_plain(_usual_line(first), path):
@@ -122,7 +122,7 @@ def _is_plain(line: str, path: FilePath) -> bool:
 
 
 def _one_column(path: FilePath, encoding: str, name: str, role: str, bad: OnFault) -> Iterator[Spans]:
-    table = Table(tables.table_blocks(path, encoding, bad), path, wait=False, on_fault=bad)
+    table = Table(read_blocks(path, encoding, bad), path, wait=False, on_fault=bad)
     (column,), header = table.chosen([name], [EITHER_SIDE])
     return (spans for (spans,) in _cells_as_spans(table.take({role: column}, header), table))
 
