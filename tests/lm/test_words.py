@@ -64,11 +64,22 @@ def test_sentences_score_alone_and_survive_saving(name, tmp_path):
 def test_lists_of_tokens_make_a_model_of_words_with_a_history_to_suit():
     tokens = [line.split() for line in TEXT.splitlines()]
     model = lm.KneserNey().fit(iter(tokens))
-    assert (model.words, model.history, lm.KneserNey(10).fit(tokens).history) == (True, 4, 10)
-    assert lm.KneserNey().fit(TEXT).history == 10
+    assert (model.of_words, model.lookback, lm.KneserNey(10).fit(tokens).lookback) == (True, 4, 10)
+    assert lm.KneserNey().fit(TEXT).lookback == 10
     assert model.score(tokens[0]) == lm.KneserNey(words=True).fit(TEXT).score("the cat sat on the mat")
     assert model.next_probabilities("a rat\nthe") == model.next_probabilities(["the"])
     assert model.next_probabilities("a rat\n") == model.next_probabilities("")
+
+
+@pytest.mark.parametrize("name", lm.MODELS)
+def test_fitting_changes_no_setting(name, tmp_path):
+    model = model_class(name)(**({"trees": 2} if name == "forest" else {}))
+    settings = model.settings()
+    model.fit([line.split() for line in TEXT.splitlines()]).save(tmp_path / "model")
+    loaded = lm.load(tmp_path / "model")
+    assert model.settings() == loaded.settings() == settings
+    assert loaded.score("the cat sat") == model.score([["the", "cat", "sat"]])
+    assert loaded.fit(TEXT).score("the cat sat").symbols == len("the cat sat")
 
 
 def test_perplexity_with_and_without_unknown_words():

@@ -30,7 +30,7 @@ def letter_name(i: int) -> str:
 
 def question_name(model: SingleTree, node: int) -> str:
     """The bit that a node asks about, or in a tree without codes the letter."""
-    i = model.history - int(model.tree.positions[node])
+    i = model.lookback - int(model.tree.positions[node])
     return (
         f"b{i},{model.tree.bits[node] + 1}".translate(SUBSCRIPTS) if model.tree.codes.size else letter_name(i)
     )
@@ -138,7 +138,7 @@ def _outline(model: SingleTree, node: int) -> list[int]:
 
 def _answer(model: SingleTree, node: int) -> str:
     position = int(model.tree.positions[model.tree.parents[node]])
-    name, letters = letter_name(model.history - position), possible_letters(model, node, position)
+    name, letters = letter_name(model.lookback - position), possible_letters(model, node, position)
     others = sorted(set(model.pooling.alphabet.labels[:-1]).difference(letters))
     if model.tree.codes.size and len(others) < len(letters):  # every letter has a code, so this is exact
         name, letters = f"{name} not", others

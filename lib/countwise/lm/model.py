@@ -21,6 +21,7 @@ from countwise.model import Learned, Model, State
 from countwise.model import load as load_any
 
 MAX_HISTORY = 100
+CHARACTER_HISTORY = 10
 WORD_HISTORY = 4
 PIECE = 1 << 18  # symbols scored at a time
 
@@ -47,10 +48,6 @@ class LineScore(NamedTuple):
     symbols: int
 
 
-class _ForCharacters(int):
-    """A history that the user did not choose."""
-
-
 @dataclass(eq=False, repr=False)
 class LanguageModel(Model):
     """Predicts each symbol from the `history` symbols before it: by default 10 characters or 4 words.
@@ -61,19 +58,29 @@ class LanguageModel(Model):
     of characters that is merely short takes the plain counts of what followed it first.
     """
 
-    history: int = _ForCharacters(10)
+    history: int | None = None
     words: bool = field(default=False, kw_only=True)
     alphabet = Learned[Alphabet]()
     frequencies = Learned[np.ndarray]()  # (size,) c(y); empty in a model from a version 1 file
     threads_within_a_piece: ClassVar[bool] = False
 
+    @property
+    def of_words(self) -> bool:
+        """What the model is, where `words` is only what it was asked to be."""
+        return isinstance(self.alphabet, Words) if "alphabet" in vars(self) else self.words
+
+    @property
+    def lookback(self) -> int:
+        """The history in force: the setting, or else the default for these symbols."""
+        if self.history is not None:
+            return int(self.history)
+        return WORD_HISTORY if self.of_words else CHARACTER_HISTORY
+
     def fit(self, text: Text) -> Self:
-        check_whole_number("history", self.history, 0, MAX_HISTORY)
-        # A copy, so that a fit that fails or is interrupted leaves this model as it was.
-        fitted = replace(self, history=int(self.history), words=self.words or is_tokens(text))
-        if fitted.words and isinstance(self.history, _ForCharacters):
-            fitted.history = WORD_HISTORY
-        fitted.alphabet, symbols = (Words if fitted.words else Alphabet).learned(text)
+        if self.history is not None:
+            check_whole_number("history", self.history, 0, MAX_HISTORY)
+        fitted = replace(self)  # so that a fit that fails or is interrupted leaves this model as it was
+        fitted.alphabet, symbols = (Words if self.words or is_tokens(text) else Alphabet).learned(text)
         fitted.frequencies = np.zeros(fitted.alphabet.size, int)
         np.add.at(fitted.frequencies, symbols, 1)
         fitted._fit(symbols)
@@ -81,7 +88,7 @@ class LanguageModel(Model):
         return self
 
     def summary(self) -> str:
-        if self.words:
+        if self.of_words:
             amount = f"{self.frequencies[1:].sum():,} words in {self.frequencies[0]:,} sentences"
             return f"from {amount} and a vocabulary of {self.alphabet.unseen - 1:,}"
         amount = f"{self.frequencies.sum():,} characters in " if self.frequencies.size else ""
@@ -97,7 +104,7 @@ class LanguageModel(Model):
             raise InputError("there is no text to score")
         bits, symbols, unseen_bits, unseen = np.sum(sums, axis=0).tolist()
         score = Score(2 ** (bits / symbols), bits / symbols, int(symbols), int(unseen))
-        return WordScore(*score, 2 ** ((bits - unseen_bits) / (symbols - unseen))) if self.words else score
+        return WordScore(*score, 2 ** ((bits - unseen_bits) / (symbols - unseen))) if self.of_words else score
 
     def perplexity(self, text: Text) -> float:
         return self.score(text).perplexity
@@ -142,16 +149,21 @@ class LanguageModel(Model):
 
     def state(self) -> State:
         arrays = {"alphabet": self.alphabet.spellings, "frequencies": self.frequencies, **self._arrays()}
-        return {"settings": self.settings(), "training_log": self.training_log}, arrays
+        fields = {"settings": self.settings(), "training_log": self.training_log, "words": self.of_words}
+        return fields, arrays
 
     @classmethod
     def from_version_1(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
         return {"settings": fields, "training_log": []}, arrays | {"frequencies": np.empty(0, int)}
 
     @classmethod
+    def from_version_2(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
+        return fields | {"words": fields["settings"].get("words", False)}, arrays
+
+    @classmethod
     def from_state(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> Self:
         model = cls(**fields["settings"])
-        model.alphabet = (Words if model.words else Alphabet)(arrays.pop("alphabet"))
+        model.alphabet = (Words if fields["words"] else Alphabet)(arrays.pop("alphabet"))
         model.frequencies, model.training_log = arrays.pop("frequencies"), fields["training_log"]
         model._restore(arrays)
         return model
@@ -183,22 +195,22 @@ class LanguageModel(Model):
         p = self._probabilities(symbols, lengths)
         if self._counts_openings:
             trie = self._plain_trie(symbols[:1] if len(lengths) == 1 else None)
-            mix_openings(trie, p, symbols, lengths, self.history)
+            mix_openings(trie, p, symbols, lengths, self.lookback)
         bits = np.negative(np.log2(p, out=p), out=p)
         bits[symbols == self.alphabet.unseen] += self.alphabet.unseen_bits
         return bits
 
     def _recent(self, symbols: np.ndarray) -> np.ndarray:
-        return symbols[max(len(symbols) - self.history, 0) :]
+        return symbols[max(len(symbols) - self.lookback, 0) :]
 
     @property
     def _counts_openings(self) -> bool:
         """A sentence's start is a history like any other."""
-        return bool(self.frequencies.size and self.history and not self.words)
+        return bool(self.frequencies.size and self.lookback and not self.of_words)
 
     def _opened(self, recent: np.ndarray, p: np.ndarray) -> np.ndarray:
         """A distribution (size,) with the plain counts mixed in, if the history is short."""
-        if len(recent) >= self.history or not self._counts_openings:
+        if len(recent) >= self.lookback or not self._counts_openings:
             return p
         symbols, kept, taken, total = after(self._plain_trie(recent[:1]), recent, -1)
         return (np.bincount(symbols, kept, len(p))[: len(p)] + taken * p) / total

@@ -35,25 +35,27 @@ class KneserNey(LanguageModel):
 
     def export(self, path: FilePath) -> None:
         """Write a model of words as an ARPA file."""
-        if not self.words:
+        if not self.of_words:
             cause = "an ARPA file holds sentences of words, and this model is of characters"
             raise InputError(f"{cause}; train one with --words, on spaced characters if need be")
         write_text(path, arpa_text(self.orders, self.alphabet.labels, self.threads))
 
     def _fit(self, symbols: np.ndarray) -> None:
-        start, stop = (self.alphabet.newline,) * 2 if self.words else (self.alphabet.size, -1)
+        start, stop = (self.alphabet.newline,) * 2 if self.of_words else (self.alphabet.size, -1)
         size = max(self.alphabet.size, start + 1)  # characters have a start mark of their own
         text = np.concatenate([[start], symbols], dtype=np.min_scalar_type(size - 1), casting="unsafe")
-        orders, plain = zip(*trie.count_ngrams(text, size, self.history + 1, stop, self.threads), strict=True)
+        orders, plain = zip(
+            *trie.count_ngrams(text, size, self.lookback + 1, stop, self.threads), strict=True
+        )
         counts = _context_counts(orders, plain, start, self.threads)
-        discounts = [modified_discounts(own, as_kenlm=self.words) for own in counts]
-        if self.words and discounts[-1] is FALLBACK_DISCOUNTS:  # as when the text is all copies
+        discounts = [modified_discounts(own, as_kenlm=self.of_words) for own in counts]
+        if self.of_words and discounts[-1] is FALLBACK_DISCOUNTS:  # as when the text is all copies
             once = one_copy(symbols, self.alphabet.lengths(symbols))
             if len(once) < len(symbols):
                 return self._fit(once)
         if self.cross_validate:
-            discounts[1:] = cross_validated(symbols, self.alphabet, self.history)
-        layers = [Layer(counts, discounts)] + [Layer.plain(plain)] * (not self.words)
+            discounts[1:] = cross_validated(symbols, self.alphabet, self.lookback)
+        layers = [Layer(counts, discounts)] + [Layer.plain(plain)] * (not self.of_words)
         self.orders, self.discounts = trie.tabulated(orders, layers, self.threads), np.array(discounts[1:])
 
     @property
@@ -62,18 +64,18 @@ class KneserNey(LanguageModel):
         return self.alphabet.before if self.frequencies.size else self.alphabet.size
 
     def _probabilities(self, symbols: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-        marks = [0] if self.words else starts_of(lengths)[:-1]  # a sentence's end opens the next
+        marks = [0] if self.of_words else starts_of(lengths)[:-1]  # a sentence's end opens the next
         text = np.insert(symbols.astype(np.int32), marks, self._start)
         p = np.empty(len(text))
         for start in range(0, len(text), trie.BATCH):
-            first, stop = max(start - self.history, 0), start + trie.BATCH
+            first, stop = max(start - self.lookback, 0), start + trie.BATCH
             with_history = trie.interpolated(self.orders, text[first:stop], 1 / self.alphabet.size)
             p[start:stop] = with_history[start - first :]
         return np.delete(p, marks + np.arange(len(marks)))
 
     def _distribution(self, recent: np.ndarray, rng: np.random.Generator | None = None) -> np.ndarray:
         p, text = np.full(self.alphabet.size + 1, 1 / self.alphabet.size), np.append(self._start, recent)
-        for length in range(min(len(text), self.history) + 1):
+        for length in range(min(len(text), self.lookback) + 1):
             symbols, kept, taken, total = trie.after(self.orders, text[len(text) - length :], 0)
             if not len(symbols):
                 break
@@ -91,7 +93,7 @@ class KneserNey(LanguageModel):
     def _restore(self, arrays: dict[str, np.ndarray]) -> None:
         self.discounts = arrays["discounts"]
         self.orders = []
-        for n in range(self.history + 2):
+        for n in range(self.lookback + 2):
             *grams, rows, table = (arrays[f"{n}/{key}"] for key in ARRAYS)
             self.orders.append(Order(Grams(*grams), rows, table))
 

@@ -42,7 +42,7 @@ class Forest(TreeModel):
     threads: int | None = None
 
     def _fit_trees(self, text: np.ndarray, places: np.ndarray) -> Events:
-        effort = 2 if self.words else 1  # words repay more trees, and more held-out text
+        effort = 2 if self.of_words else 1  # words repay more trees, and more held-out text
         affordable = effort**2 * 64 * LONG_TEXT // len(places)
         count = min(max(affordable, 8), 64) if self.trees is None else self.trees
         check_whole_number("trees", count, 1, 10_000)
@@ -56,13 +56,13 @@ class Forest(TreeModel):
 
             return list(progress(ordered_map(one, numbers, self.threads), label, len(numbers)))
 
-        folds, per_fold = [], min(8 if count > 16 and not self.words else 4, count)
+        folds, per_fold = [], min(8 if count > 16 and not self.of_words else 4, count)
         for fold in range(5 if count > 16 and len(places) < SHORT_TEXT else 1):
             held_out = _held_out(len(places), fold, effort * MAX_HELD_OUT)
             numbers = range(fold * per_fold, (fold + 1) * per_fold)
             trees = grown(self._count(text, np.delete(places, held_out)), numbers, "cross-validation")
-            unseen = events_at(text, places[held_out], self.history, self._size)
-            steps = partial(steps_of, events=unseen, further=self.words or len(places) > LONG_TEXT)
+            unseen = events_at(text, places[held_out], self.lookback, self._size)
+            steps = partial(steps_of, events=unseen, further=self.of_words or len(places) > LONG_TEXT)
             folds.append(list(ordered_map(steps, trees, self.threads)))
         self.weights = self._fit_weights(folds, self.threads)
         del folds

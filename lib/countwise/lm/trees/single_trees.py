@@ -62,7 +62,7 @@ class SingleTree(TreeModel):
         """The text's development and held-out events."""
         symbols = np.concatenate(list(self.alphabet.blocks(text)))
         padded, places = self._padded(symbols, self.alphabet.lengths(symbols))
-        return self._divide(padded, places[find_repeats(symbols, self.history, self.alphabet) == 0])
+        return self._divide(padded, places[find_repeats(symbols, self.lookback, self.alphabet) == 0])
 
     def _divide(self, text: np.ndarray, places: np.ndarray) -> tuple[Events, Events]:
         cut = len(places) - len(places) // 5
@@ -85,8 +85,8 @@ class SingleTree(TreeModel):
         every = development.joined(held_out)
         leaves, places = tree.route(every.text, every.at)[0], held_out.at.repeat(held_out.counts)
         counted = tree.counted(development, leaves[: len(development.at)])
-        unseen = events_at(every.text, places[:: len(places) // MAX_HELD_OUT + 1], self.history, every.size)
-        self.weights = self._fit_weights([[steps_of(counted, unseen, self.words)]])
+        unseen = events_at(every.text, places[:: len(places) // MAX_HELD_OUT + 1], self.lookback, every.size)
+        self.weights = self._fit_weights([[steps_of(counted, unseen, self.of_words)]])
         self.members = [tree.counted(every, leaves) if self.refill else counted]
 
     def checked(self, grown: CountedTree, held_out: Events) -> Tree:
@@ -114,13 +114,13 @@ class BitTree(SingleTree):
 
     def grow(self, events: Events) -> CountedTree:
         alphabet = self.pooling.alphabet
-        text = [alphabet.labels[symbol] for symbol in events.text[self.history :].tolist()]
+        text = [alphabet.labels[symbol] for symbol in events.text[self.lookback :].tolist()]
         clustering = BrownClustering(classes=min(max(alphabet.unseen, 2), MAX_CLASSES))
         paths = clustering.fit(text if len(text) > 1 else text * 2).paths()  # it needs one pair
         codes = np.zeros((alphabet.size, max(map(len, paths.values()))), np.uint8)
         for symbol, path in enumerate(paths.get(label, "") for label in alphabet.labels):
             codes[symbol, : len(path)] = list(map(int, path))
-        grown = grow(events, bit_search(codes, self.history), self._least_count(events))
+        grown = grow(events, bit_search(codes, self.lookback), self._least_count(events))
         grown.tree.codes = codes
         return grown
 
@@ -163,7 +163,7 @@ class Trial(NamedTuple):
 def try_thresholds(model: SingleTree, text: str, thresholds: Iterable[float]) -> list[Trial]:
     """Fit on nine tenths of the text and score the last: the tree's own held-out part would flatter it."""
     alphabet = Alphabet.of(text)
-    new = np.flatnonzero(find_repeats(alphabet.encode(text), model.history, alphabet) == 0)
+    new = np.flatnonzero(find_repeats(alphabet.encode(text), model.lookback, alphabet) == 0)
     scored = new[len(new) * 9 // 10 :]
     cut = scored[0] if len(new) else 0
     model = replace(model, threshold=np.inf).fit(text[:cut])

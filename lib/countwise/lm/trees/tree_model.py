@@ -58,9 +58,11 @@ class TreeModel(LanguageModel):
         check_whole_number("tree", tree, 0, len(self.members) - 1)
         member, endings, known = self.members[tree], self._each_ending(recent), self.pooling.alphabet
         leaf = member.tree.route(endings.text, endings.at[:1])[0]
-        history = [known.labels[symbol] for symbol in endings.text[-self.history :]] if self.words else text
+        history = (
+            [known.labels[symbol] for symbol in endings.text[-self.lookback :]] if self.of_words else text
+        )
         steps = steps_along(member.paths(leaf, endings.symbols).nodes, member, known, list(map(str, history)))
-        if 0 < len(recent) < self.history and self._counts_openings:
+        if 0 < len(recent) < self.lookback and self._counts_openings:
             symbols, kept, _, _ = after(self._plain_trie(recent[:1]), recent, -1)
             if len(symbols):
                 counts = np.bincount(symbols, kept + 1, known.size)
@@ -70,9 +72,9 @@ class TreeModel(LanguageModel):
     def _fit(self, symbols: np.ndarray) -> None:
         if self.discount is not None and not 0 < self.discount < 1:
             raise InputError(f"discount must lie between 0 and 1, not {self.discount!r}")
-        if self.words:
+        if self.of_words:
             symbols = one_copy(symbols, self.alphabet.lengths(symbols))
-        repeats = find_repeats(symbols, self.history, self.alphabet)
+        repeats = find_repeats(symbols, self.lookback, self.alphabet)
         self.counts = np.bincount(symbols[repeats == 0], minlength=self.alphabet.size)
         self.pooling, self._plain = Pooling.of(self.alphabet, self.counts), {}
         if self.pooling.pooled:
@@ -95,22 +97,22 @@ class TreeModel(LanguageModel):
     @property
     def _line_end(self) -> int:
         """Where a history may be cut short. That of a word never crosses a line."""
-        return -1 if self.words else self.alphabet.newline
+        return -1 if self.of_words else self.alphabet.newline
 
     def _padded(self, symbols: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        return padded(self.pooling.symbols[symbols], lengths, self.history, self.pooling.alphabet.before)
+        return padded(self.pooling.symbols[symbols], lengths, self.lookback, self.pooling.alphabet.before)
 
     def _fit_weights(self, folds: Sequence[Sequence[Steps]], threads: int | None = 1) -> np.ndarray:
         return fixed_weights(self.discount) if self.discount else fit_weights(folds, self._size, threads)
 
     def _count(self, text: np.ndarray, places: np.ndarray) -> Events:
         """Leave out the first characters, whose histories may be padding, unless the text is tiny."""
-        places = places if self.words else places[min(self.history, len(places) // 2) :]
-        return count_events(text, places, self.history, self._size)
+        places = places if self.of_words else places[min(self.lookback, len(places) // 2) :]
+        return count_events(text, places, self.lookback, self._size)
 
     def _probabilities(self, symbols: np.ndarray, lengths: np.ndarray) -> np.ndarray:
         events, p = (
-            events_at(*self._padded(symbols, lengths), self.history, self._size),
+            events_at(*self._padded(symbols, lengths), self.lookback, self._size),
             np.empty(len(symbols)),
         )
         order = in_order(events)
@@ -130,20 +132,20 @@ class TreeModel(LanguageModel):
         """Counted when it is first needed. The last symbol opens nothing, for it is the padding."""
         first, last = (0, self._size - 1) if opener is None else (int(opener.sum()), int(opener.sum()) + 1)
         if (span := (first, min(last, self._size - 1))) not in self._plain:
-            text, threads = self.members[0].text[self.history - 1 :], getattr(self, "threads", None)
-            counted = count_ngrams(text, self._size, self.history, -1, threads, slice(*span))
+            text, threads = self.members[0].text[self.lookback - 1 :], getattr(self, "threads", None)
+            counted = count_ngrams(text, self._size, self.lookback, -1, threads, slice(*span))
             orders, counts = zip(*counted, strict=True)
             self._plain[span] = tabulated(orders, [Layer.plain(counts)], threads)
         return self._plain[span]
 
     def _mean(self, members: list[CountedTree], events: Events, known: np.ndarray) -> np.ndarray:
         """`known` counts the symbols before each event. For words the padding, the start, is known too."""
-        queries, many = Queries.of(events, known + self.words * self.history), len(events.at) > CHUNK
+        queries, many = Queries.of(events, known + self.of_words * self.lookback), len(events.at) > CHUNK
 
         def one(member: CountedTree) -> np.ndarray:
             smoothed = vars(member).get("smoothed")
             if not smoothed or smoothed.weights is not self.weights:
-                smoothed = vars(member)["smoothed"] = SmoothedTree(member, self.weights, self.history)
+                smoothed = vars(member)["smoothed"] = SmoothedTree(member, self.weights, self.lookback)
             return smoothed.probabilities(queries)
 
         unready = len(members[-1].tree) > CHUNK and "smoothed" not in vars(members[-1])
@@ -155,7 +157,7 @@ class TreeModel(LanguageModel):
         """One history with every next symbol."""
         text, size = self._padded(recent, np.array([len(recent)]))[0], self._size
         at, symbols = np.full(size, len(text), np.int32), np.arange(size, dtype=np.uint16)
-        return Events(text, at, np.ones_like(at), symbols, self.history, size)
+        return Events(text, at, np.ones_like(at), symbols, self.lookback, size)
 
     def _arrays(self) -> dict[str, np.ndarray]:
         text = self.members[0].text.astype(np.min_scalar_type(self._size - 1))
