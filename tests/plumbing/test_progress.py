@@ -1,6 +1,7 @@
 import io
 import sys
-import threading
+import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,42 +10,46 @@ from countwise.progress import progress
 
 
 class Terminal(io.StringIO):
-    def __init__(self):
-        super().__init__()
-        self.written = threading.Condition()
-
     def isatty(self):
         return True
 
-    def write(self, text):
-        with self.written:
-            super().write(text)
-            self.written.notify_all()
-
-    def wait_for(self, text):
-        with self.written:
-            assert self.written.wait_for(lambda: text in self.getvalue(), 30), self.getvalue()
-
 
 @pytest.fixture
-def terminal(monkeypatch):
-    monkeypatch.setattr(module, "TICK", 0.01)
-    return Terminal()
+def no_patience(monkeypatch):
+    monkeypatch.setattr(module, "PATIENCE", 0)
 
 
-def test_nested_loops_share_one_bar_which_goes_even_if_they_end_early(terminal, monkeypatch):
-    monkeypatch.setattr(sys, "stderr", terminal)
-    monkeypatch.setattr(module, "PATIENCE", 0.01)
-    for outer in progress(range(4), "sizes"):
-        for inner in progress(range(2), "passes"):
-            if (outer, inner) == (2, 1):
-                terminal.wait_for("sizes › passes: 62%")
-        if outer == 2:
+def test_a_bar_goes_even_if_its_loop_ends_early(no_patience, monkeypatch):
+    monkeypatch.setattr(sys, "stderr", terminal := Terminal())
+    for size in progress(range(4), "sizes"):
+        if size == 2:
             break
-    assert terminal.getvalue().endswith("\r\x1b[K") and "\n" not in terminal.getvalue()
+    *_, last_line, _ = terminal.getvalue().split("\r")
+    assert "sizes:   0%" in terminal.getvalue() and last_line.isspace()
 
 
-def test_short_work_shows_nothing(terminal, monkeypatch):
-    monkeypatch.setattr(sys, "stderr", terminal)
-    monkeypatch.setattr(module, "PATIENCE", 60)
+def test_short_work_shows_nothing(monkeypatch):
+    monkeypatch.setattr(sys, "stderr", terminal := Terminal())
+    monkeypatch.setattr(module, "PATIENCE", 600)
     assert list(progress("abc", "letters")) == list("abc") and not terminal.getvalue()
+
+
+def test_a_log_file_gets_no_bar(no_patience, capsys):
+    assert list(progress("abc", "letters")) == list("abc") and not capsys.readouterr().err
+
+
+def test_in_a_notebook_the_bar_is_one_output_that_moves_and_ends_empty(no_patience, monkeypatch):
+    published = []
+
+    def publish(data, marks, transient, update):
+        published.append(SimpleNamespace(html=data["text/html"], name=transient, update=update))
+
+    shell = SimpleNamespace(display_pub=SimpleNamespace(publish=publish))
+    monkeypatch.setitem(sys.modules, "ipykernel", None)
+    monkeypatch.setitem(sys.modules, "IPython", SimpleNamespace(get_ipython=lambda: shell))
+    for _ in progress(range(2), "<b>sizes"):
+        time.sleep(0.11)  # tqdm redraws ten times a second at most
+    first, *later = published
+    assert "&lt;b&gt;sizes" in first.html and not first.update
+    assert all(output.update and output.name == first.name for output in later)
+    assert any("50%" in output.html for output in later) and later[-1].html == ""
