@@ -29,6 +29,8 @@ class Handler(BaseHTTPRequestHandler):
         self.server.asked.append(name)
         self.server.connections.add(self.client_address)
         fault = self.server.fault if name == TEXT else None
+        if self.server.passing_faults:
+            fault = self.server.passing_faults.pop(0)
         status, headers = self.server.refusals.pop(0) if self.server.refusals else (200, {})
         if fault == "silent":
             return
@@ -36,7 +38,8 @@ class Handler(BaseHTTPRequestHandler):
         for header in {"Content-Length": len(FILES[name]), **headers}.items():
             self.send_header(*header)
         self.end_headers()
-        self.wfile.write({"cut": FILES[name][:10], "changed": FILES[name].upper()}.get(fault, FILES[name]))
+        spoiled = {"cut": FILES[name][:3], "stalled": FILES[name][:3], "changed": FILES[name].upper()}
+        self.wfile.write(spoiled.get(fault, FILES[name]))
         self.close_connection = fault == "cut"
 
     def log_message(self, *_):
@@ -48,6 +51,7 @@ def server(tmp_path, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.asked, server.fault, server.folder = [], None, tmp_path / "data"
         server.refusals, server.connections, server.waits = [], set(), []
+        server.passing_faults = []
         monkeypatch.setattr(time, "sleep", server.waits.append)
         rows = [
             f"{name}\t{hashlib.sha256(content).hexdigest()}\thttp://127.0.0.1:{server.server_port}/{name}\n"
@@ -88,6 +92,14 @@ def test_a_failed_download_leaves_only_whole_files_and_can_be_resumed(server, fa
     server.fault = None
     fetch()
     assert downloaded(server)[TEXT] == FILES[TEXT] and server.asked.count(FIRST) == 1
+
+
+@pytest.mark.parametrize("fault", ["cut", "stalled", "changed"])
+def test_a_body_that_goes_wrong_is_asked_for_again(server, fault, monkeypatch):
+    monkeypatch.setattr(download, "TIMEOUT_SECONDS", 0.5)
+    server.passing_faults = [fault]
+    fetch("--all")
+    assert downloaded(server) == FILES and server.asked[:2] == [FIRST, FIRST]
 
 
 def test_a_damaged_file_is_fetched_again_and_a_compressed_one_is_not(server):

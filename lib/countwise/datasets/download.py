@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import requests
@@ -16,6 +17,7 @@ from countwise.progress import progress
 # The report stops at 100,000 training pairs, and this file holds the last of them.
 LAST_REPORT_FILE = "hansards/training/hansard.36.1.house.debates.037.f"
 TIMEOUT_SECONDS = 30  # of silence
+BODY_TRIES = 4
 # The waits double, to two minutes in all, unless the server names its own with Retry-After.
 RETRIES = Retry(total=7, connect=2, read=2, backoff_factor=1, status_forcelist=(429, 500, 502, 503, 504))
 
@@ -43,15 +45,20 @@ def download(wanted: Sequence[Source], folder: Path) -> int:
 
 
 def _fetch(session: requests.Session, source: Source, target: Path) -> None:
-    try:
-        response = session.get(source.url, timeout=TIMEOUT_SECONDS)
-        response.raise_for_status()
-    except requests.RequestException as error:
-        raise InputError(f"not downloaded; run this again to carry on ({error})", target) from None
-    if hashlib.sha256(response.content).hexdigest() != source.sha256:
-        raise InputError(f"not kept: what {source.url} sent has the wrong checksum", target)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    write_text(target, [response.content])
+    """requests retries only up to a reply's headers. A body that goes wrong after them is asked for again."""
+    for _ in range(BODY_TRIES):
+        try:
+            response = session.get(source.url, timeout=TIMEOUT_SECONDS, stream=True)
+            response.raise_for_status()
+        except requests.RequestException as error:
+            raise InputError(f"not downloaded; run this again to carry on ({error})", target) from None
+        with response, suppress(requests.RequestException):
+            if hashlib.sha256(response.content).hexdigest() == source.sha256:
+                target.parent.mkdir(parents=True, exist_ok=True)
+                write_text(target, [response.content])
+                return
+    cause = f"what {source.url} sent was cut off or has the wrong checksum"
+    raise InputError(f"not kept: {cause}; run this again to carry on", target)
 
 
 def _is_intact(file: Path, sha256: str) -> bool:
