@@ -20,7 +20,8 @@ def positions_in_runs(lengths: np.ndarray) -> np.ndarray:
 
 def number_keys(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The distinct keys in order, and each key's place among them. No key is negative."""
-    largest, bits = int(keys.max(initial=0)), len(keys).bit_length()
+    largest = int(keys.max(initial=0))
+    bits = len(keys).bit_length()
     if largest < 4 * len(keys):  # small keys need no sort
         places = np.bincount(keys)
         table = np.flatnonzero(places > 0)
@@ -30,7 +31,8 @@ def number_keys(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         return np.unique(keys, return_inverse=True)
     # numpy sorts numbers several times faster than it argsorts them, so each key carries its own index.
     packed = np.sort(keys.astype(np.int64) << bits | np.arange(len(keys)))
-    ordered, places = packed >> bits, np.empty(len(keys), np.intp)
+    ordered = packed >> bits
+    places = np.empty(len(keys), np.intp)
     firsts = np.flatnonzero(np.diff(ordered, prepend=-1) > 0)
     places[packed & (1 << bits) - 1] = np.arange(len(firsts)).repeat(np.diff(firsts, append=len(keys)))
     return ordered[firsts], places

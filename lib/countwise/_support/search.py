@@ -11,7 +11,8 @@ def find(table: np.ndarray, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
     All the searches take each step together, with no branch, which is several times quicker than numpy's.
     """
-    low, span = np.zeros(len(keys), np.uint64), np.uint64(len(table))
+    low = np.zeros(len(keys), np.uint64)
+    span = np.uint64(len(table))
     while span > 1:
         half = span >> np.uint64(1)
         for e in range(len(keys)):

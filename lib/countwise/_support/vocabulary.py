@@ -1,14 +1,36 @@
-"""Tokens to word ids, straight from UTF-8 bytes: no Python object is made for a token."""
+"""Tokens to word ids, straight from UTF-8 bytes: no Python object is made for a token.
+
+A word's key in the hash table is its bytes, read as a number in base 257. A long word's key overflows, and
+so may be another's too. Its spelling is then compared, and it takes the next key that is free.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from countwise._support.compiled import jit
+from countwise._support.hashing import bucket_of, buckets_for
 from countwise.io.text import split_tokens
 
 GAPS = bytes(byte for byte in range(128) if not split_tokens(chr(byte)))  # what parts tokens
-NUL = b"\0"
 NO_EXTRA = np.zeros(0, np.int32)
-EXACT_BYTES = 7  # a word this short is its own key: 257 ** 7 < 2 ** 63
+EXACT_BYTES = 7  # a word this short cannot overflow: 257 ** 7 < 2 ** 63
+LONG = -(1 << 63)  # the bit that sets the keys of long words apart
+
+
+class _Words(NamedTuple):
+    """The word with id w is number w + 1 in the hash table."""
+
+    buckets: np.ndarray
+    keys: np.ndarray
+    spellings: np.ndarray  # the words' bytes, each closed by a NUL
+    offsets: np.ndarray  # where each word starts in `spellings`
+
+
+class _Tokens(NamedTuple):
+    ids: np.ndarray
+    starts: np.ndarray  # of each span's ids
+    extra: np.ndarray
 
 
 class Vocabulary:
@@ -16,11 +38,17 @@ class Vocabulary:
 
     def __init__(self) -> None:
         self._size = 0
-        self._allocate(slots=1 << 10, letters=1 << 12)
+        keys = np.zeros(1, np.int64)
+        self._words = _Words(buckets_for(keys, 1), keys, np.zeros(0, np.uint8), np.zeros(1, np.int64))
 
     def words(self) -> list[str]:
-        spelled = self._spellings[: self._offsets[self._size]].tobytes()
+        spelled = self._words.spellings[: self._words.offsets[self._size]].tobytes()
         return spelled.decode("utf-8", "surrogatepass").split("\0")[:-1]
+
+    @staticmethod
+    def most_tokens(begins: np.ndarray, ends: np.ndarray) -> int:
+        """In these spans of bytes: a token and its gap take two bytes at least."""
+        return int((ends - begins + 1).sum()) // 2
 
     def encode(
         self,
@@ -36,60 +64,53 @@ class Vocabulary:
         A new word is learned, unless it is to get the id `unknown`. `extra`, if given, receives the
         gaps before each token, less the one that parts it from the token before.
         """
-        ids = np.empty((int((ends - begins).sum()) + len(begins)) // 2, np.int32)
+        ids = np.empty(self.most_tokens(begins, ends), np.int32)
         starts = np.zeros(len(begins) + 1, np.int64)
+        tokens = _Tokens(ids, starts, extra)
         is_gap = np.zeros(256, bool)
         is_gap[list(gaps)] = True
         while True:
-            tables = self._slots, self._spellings, self._offsets
-            self._size, done = _intern(
-                text, begins, ends, is_gap, tables, self._size, unknown, (ids, starts, extra)
-            )
+            self._size, done = _read(text, begins, ends, is_gap, self._words, self._size, unknown, tokens)
             if done:
                 return ids[: starts[-1]], starts
             self._grow(longest=int((ends - begins).max()))
 
-    def _allocate(self, slots: int, letters: int) -> None:
-        self._slots = np.zeros((slots, 2), np.int64)
-        self._spellings = np.empty(letters, np.uint8)
-        self._offsets = np.zeros(slots // 2 + 1, np.int64)
-
     def _grow(self, longest: int) -> None:
-        """Read the known words into larger tables, in order, so that they keep their ids."""
-        known = np.frombuffer(self._spellings[: self._offsets[self._size]].tobytes(), np.uint8)
-        slots = max(len(self._slots), 1 << (8 * self._size - 1).bit_length())
-        self._allocate(slots, letters=6 * len(known) + longest + 1)
-        self._size = 0
-        self.encode(known, np.array([0]), np.array([len(known)]), NUL)
+        """Make room for four times the words and letters that are known."""
+        _, keys, spellings, offsets = self._words
+        room = 4 * self._size + 1024
+        self._words = _Words(
+            buckets_for(keys[: self._size + 1], room),
+            np.resize(keys, room),
+            np.resize(spellings, 4 * offsets[self._size] + longest + 8192),
+            np.resize(offsets, room),
+        )
 
 
 @jit
-def _intern(
+def _read(
     text: np.ndarray,
     begins: np.ndarray,
     ends: np.ndarray,
     is_gap: np.ndarray,
-    tables: tuple[np.ndarray, np.ndarray, np.ndarray],
+    words: _Words,
     size: int,
     unknown: int,
-    results: tuple[np.ndarray, np.ndarray, np.ndarray],
+    tokens: _Tokens,
 ) -> tuple[int, bool]:
-    """Fill `results`; return the number of words known, and False if the tables filled up.
-
-    `slots` (2^k, 2) is an open-addressed table of (key, id); a key is the word read as a number in
-    base 257. Word w is `spellings[offsets[w]:offsets[w + 1]]`, closed by a NUL.
-    """
-    (slots, spellings, offsets), (ids, starts, extra) = tables, results
-    mask, count = len(slots) - 1, 0
+    """Fill `tokens`. Returns the number of words known, and False if there was no room for one more."""
+    buckets, keys, spellings, offsets = words
+    ids, starts, extra = tokens
+    count = 0
     for span in range(len(begins)):
-        at, end, skipped = begins[span], ends[span], 0
+        at = begins[span]
+        end = ends[span]
+        skipped = 0
         while at < end:
-            first, key = at, 0
-            while at < end:
-                byte = text[np.uint64(at)]  # unsigned, to skip the test for a negative index
-                if is_gap[byte]:
-                    break
-                key = key * 257 + byte + 1
+            first = at
+            key = 0
+            while at < end and not is_gap[text[np.uint64(at)]]:  # unsigned: no test for a negative index
+                key = key * 257 + text[np.uint64(at)] + 1
                 at += 1
             length = at - first
             at += 1
@@ -97,31 +118,39 @@ def _intern(
                 skipped += 1
                 continue
             if skipped and count < len(extra):
-                extra[count], skipped = skipped, 0
+                extra[count] = skipped
+                skipped = 0
             if length > EXACT_BYTES:
-                key |= -(1 << 63)
-            slot = np.uint64(key * 0x2545F4914F6CDD1D >> 32 & mask)
-            while slots[slot, 0] != 0:
-                if slots[slot, 0] == key:
-                    if length <= EXACT_BYTES:
-                        break
-                    known, same = offsets[slots[slot, 1]], 0
-                    while same < length and spellings[known + same] == text[first + same]:
-                        same += 1
-                    if same == length and spellings[known + same] == 0:
-                        break
-                slot = np.uint64(np.int64(slot) + 1 & mask)
-            if slots[slot, 0] == 0 and unknown < 0:
+                key = _long_key(words, text[first : first + length], key)
+            bucket = bucket_of(buckets, keys, key)
+            if not buckets[bucket] and unknown < 0:
                 free = offsets[size]
-                if size + 1 == len(offsets) or free + length >= len(spellings):
+                if size + 1 == len(keys) or free + length >= len(spellings):
                     return size, False
                 for letter in range(length):
                     spellings[free + letter] = text[first + letter]
                 spellings[free + length] = 0
-                slots[slot, 0], slots[slot, 1] = key, size
                 size += 1
+                buckets[bucket] = size
+                keys[size] = key
                 offsets[size] = free + length + 1
-            ids[count] = slots[slot, 1] if slots[slot, 0] else unknown
+            ids[count] = np.int64(buckets[bucket]) - 1 if buckets[bucket] else unknown
             count += 1
         starts[span + 1] = count
     return size, True
+
+
+@jit(inline="always")
+def _long_key(words: _Words, word: np.ndarray, key: int) -> int:
+    """The first key from this one on that is the word's own, or free."""
+    while True:
+        number = words.buckets[bucket_of(words.buckets, words.keys, key | LONG)]
+        if not number:
+            return key | LONG
+        known = words.offsets[number - 1]
+        same = 0
+        while same < len(word) and words.spellings[known + same] == word[same]:
+            same += 1
+        if same == len(word) and words.spellings[known + same] == 0:
+            return key | LONG
+        key += 1
