@@ -7,7 +7,9 @@ class InputError(ValueError):
     """Reads `file, line N: cause`. The command line prints it without a traceback."""
 
     def __init__(self, cause: str, file: object = None, line: int | None = None) -> None:
-        self.cause, self.file, self.line = cause, file, line
+        self.cause = cause
+        self.file = file
+        self.line = line
         place = [] if file is None else ["standard input" if file == "-" else str(file)]
         if line is not None:
             place.append(f"line {line}")

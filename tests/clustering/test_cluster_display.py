@@ -2,9 +2,10 @@ import pytest
 from matplotlib.colors import to_rgba
 
 from countwise.clustering import BrownClustering
-from countwise.display.clusters import draw_merges, draw_tree, merge_table, spell
+from countwise.display.clusters import draw_tree, spell
 from countwise.display.style import PALE, svg
 from countwise.errors import InputError
+from figures.chapter_01 import draw_merges, merge_table
 
 
 @pytest.fixture(scope="module")

@@ -72,8 +72,10 @@ def test_bounds_stay_under_the_kernels_losses_and_hide_no_better_merge(seed, sca
     for _ in range(38):
         live = np.ix_(*[np.unique(labels)[:-1]] * 2)
         losses = merge_deltas(by_class(counts, labels))[live]
-        bounds = (window.marks - window.drift - window.drift[:, None])[live] / counts.sum()
-        floors = np.minimum.outer(window.floors, window.floors)[live] / counts.sum()
+        bounds = (window.bounds.marks - window.bounds.drift - window.bounds.drift[:, None])[
+            live
+        ] / counts.sum()
+        floors = np.minimum.outer(window.bounds.floors, window.bounds.floors)[live] / counts.sum()
         assert (np.maximum(bounds, floors) <= losses + 1e-12).all()
         kept, emptied, lost = window.merge_best()
         assert lost == pytest.approx(losses.min())

@@ -62,7 +62,8 @@ def count_bigrams_in_file(path: FilePath, encoding: str = "utf-8") -> Bigrams:
 def _count(pieces: Iterable[np.ndarray]) -> tuple[np.ndarray, sparse.csr_array]:
     """Counts of the words and of their pairs, from a text in pieces. Ids are in order of appearance."""
     pairs = sparse.csr_array((0, 0), dtype=np.int64)
-    waiting, tokens = [np.empty(0, np.int32)], 0
+    waiting = [np.empty(0, np.int32)]
+    tokens = 0
     for piece in chain(pieces, [None]):
         if piece is not None:
             waiting.append(piece)
@@ -74,7 +75,8 @@ def _count(pieces: Iterable[np.ndarray]) -> tuple[np.ndarray, sparse.csr_array]:
             keys, counts = np.unique(text[:-1] * np.int64(size) + text[1:], return_counts=True)
             pairs.resize(size, size)
             pairs += sparse.csr_array((counts, np.array(np.divmod(keys, size), np.int32)), pairs.shape)
-            waiting, tokens = [text[-1:]], 0
+            waiting = [text[-1:]]
+            tokens = 0
     counts = pairs.sum(axis=1)
     counts[waiting[0]] += 1  # the last token begins no pair
     return counts, pairs

@@ -41,7 +41,9 @@ class BrownClustering(Model):
         for name, value in (("classes", classes), ("min_count", min_count), ("passes", passes)):
             if not isinstance(value, int | np.integer) or value < 1:
                 raise InputError(f"{name} must be a whole number of at least 1, not {value!r}")
-        self.classes, self.min_count, self.passes = classes, min_count, passes
+        self.classes = classes
+        self.min_count = min_count
+        self.passes = passes
 
     def fit(self, tokens: Iterable[str]) -> Self:
         """Learn from tokens in text order, read once. A string gives classes of its characters."""
@@ -65,7 +67,9 @@ class BrownClustering(Model):
         labels = merge_through_window(pairs, classes, windowed)
         bits = exchange(pairs, labels, classes, kept, self.passes) if kept > classes else []
         table = class_table(pairs, labels, classes + 1)
-        self.words, self.counts, self.labels = words[:kept], counts[:kept], labels[:kept]
+        self.words = words[:kept]
+        self.counts = counts[:kept]
+        self.labels = labels[:kept]
         self.linkage = merge_to_one(table)
         self.training_log = _log(bits or [mutual_information(table)])
         return self
@@ -120,8 +124,11 @@ class BrownClustering(Model):
     @classmethod
     def from_state(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> Self:
         model = cls(**fields["settings"])
-        model.words, model.training_log = fields["words"], fields["training_log"]
-        model.counts, model.labels, model.linkage = arrays["counts"], arrays["labels"], arrays["linkage"]
+        model.words = fields["words"]
+        model.training_log = fields["training_log"]
+        model.counts = arrays["counts"]
+        model.labels = arrays["labels"]
+        model.linkage = arrays["linkage"]
         return model
 
     @classmethod

@@ -19,7 +19,8 @@ def exchange(
 
     Class number `classes` is the pool of unplaced words: a word may leave it, but not join it.
     """
-    table, sides = Table.of(class_table(pairs, labels, classes + 1)), sides_of(pairs)
+    table = Table.of(class_table(pairs, labels, classes + 1))
+    sides = sides_of(pairs)
     bits = [mutual_information(table.cells[0])]
     for done in progress(range(passes), "Exchanging words"):
         _move_each_word(sides, words, labels, table)
@@ -34,7 +35,8 @@ def exchange(
 def _move_each_word(sides: tuple, words: int, labels: np.ndarray, table: Table) -> None:
     pool = table.margins.shape[1] - 1
     for word in range(words):
-        context, home = context_of(sides, word, labels, pool + 1), labels[word]
+        context = context_of(sides, word, labels, pool + 1)
+        home = labels[word]
         shift(table, context, home, -1)
         if home == pool or table.margins[0, home] or table.margins[1, home]:  # a word that is alone stays
             floors = loss_floors(table, context)
@@ -43,5 +45,6 @@ def _move_each_word(sides: tuple, words: int, labels: np.ndarray, table: Table) 
                 if floors[c] < least - TIE and c != home:
                     lost = loss(table, context, c)
                     if lost < least - TIE:
-                        labels[word], least = c, lost
+                        labels[word] = c
+                        least = lost
         shift(table, context, labels[word], 1)

@@ -13,14 +13,15 @@ FEW_CLASSES = 40  # scoring afresh takes C^3 steps a merge, so more than an alph
 
 def merge_afresh(table: np.ndarray) -> Iterator[Merge]:
     """The handout's method, which scores every pair before each merge."""
-    table, slots = table.copy(), list(range(len(table) - 1))
+    table = table.copy()
+    slots = list(range(len(table) - 1))
     while len(slots) > 1:
         losses = merge_deltas(table)[:-1, :-1]
         a, b = commoner_first(*divmod(int(losses.argmin()), len(losses)), table.sum(axis=1))
         table[a] += table[b]
         table[:, a] += table[:, b]
         table = np.delete(np.delete(table, b, axis=0), b, axis=1)
-        yield slots[a], slots.pop(b), max(0.0, losses[a, b])
+        yield Merge(slots[a], slots.pop(b), max(0.0, losses[a, b]))
 
 
 def merge_to_one(table: np.ndarray) -> np.ndarray:
@@ -31,7 +32,9 @@ def merge_to_one(table: np.ndarray) -> np.ndarray:
     """
     classes = len(table) - 1
     merges = merge_afresh(table) if classes <= FEW_CLASSES else iter(Window(table).merge_best, None)
-    nodes, sizes, lost = list(range(classes)), [1] * classes, 0.0
+    nodes = list(range(classes))
+    sizes = [1] * classes
+    lost = 0.0
     linkage = np.zeros((classes - 1, 4))
     for step in progress(range(classes - 1), "Merging classes"):
         kept, emptied, bits = next(merges)

@@ -56,7 +56,8 @@ def gain_ceiling(x: int, y: int) -> np.float32:
     read as a number, give k + f, and log2(1 + f) is within 0.008 of f + 0.347 f (1 - f).
     """
     f32 = np.float32
-    small, large = min(f32(x), f32(y)), max(f32(x), f32(y))
+    small = min(f32(x), f32(y))
+    large = max(f32(x), f32(y))
     bits = f32(large / small + f32(0.5)).view(np.int32)
     f = f32(np.int32(bits & 0x7FFFFF)) * f32(2**-23)
     return small * (f32(bits) * f32(2**-23) + f32(np.log2(np.e) - 127 + 0.01) + f32(0.347) * f * (f32(1) - f))
@@ -64,11 +65,9 @@ def gain_ceiling(x: int, y: int) -> np.float32:
 
 @jit
 def context_of(sides: tuple, word: int, labels: np.ndarray, size: int) -> Context:
-    by_class, classes, totals = (
-        np.zeros((2, size), np.int64),
-        np.empty(size + 1, np.int64),
-        np.zeros(2, np.int64),
-    )
+    by_class = np.zeros((2, size), np.int64)
+    classes = np.empty(size + 1, np.int64)
+    totals = np.zeros(2, np.int64)
     found = within = 0
     for side, (starts, others, counts) in enumerate(sides):
         for cell in range(starts[word], starts[word + 1]):
@@ -113,7 +112,8 @@ def loss(table: Table, words: Context, c: int) -> float:
 @jit
 def loss_floors(table: Table, words: Context) -> np.ndarray:
     """(S,): a little under `loss`, for every class at once."""
-    (cells, margins), (counts, classes, totals, within) = table, words
+    cells, margins = table
+    counts, classes, totals, within = words
     floors = np.zeros(margins.shape[1], np.float32)
     for side in range(2):
         total = totals[side]

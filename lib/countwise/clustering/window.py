@@ -9,7 +9,7 @@ in sight. The merge chosen is still the cheapest, because the bounds survive eac
 - A class that is new, or has just grown, gets new bounds.
 """
 
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -29,8 +29,21 @@ from countwise.clustering.updates import (
 )
 from countwise.progress import progress
 
-Merge = tuple[int, int, float]  # the slot kept, the slot emptied and what was lost
 LARGE_SHARE = 0.01  # of the loss of a merge
+
+
+class Merge(NamedTuple):
+    kept: int  # the slot that takes both classes
+    emptied: int
+    loss: float
+
+
+class Bounds(NamedTuple):
+    """N Δ(a, b) ≥ marks[a, b] - drift[a] - drift[b], so that a merge need only add d to the drift."""
+
+    marks: np.ndarray  # (S, S)
+    drift: np.ndarray  # (S,)
+    floors: np.ndarray  # (S,): N Δ(a, b) is at or above the floor of a or that of b
 
 
 def commoner_first(a: int, b: int, counts: np.ndarray) -> tuple[int, int]:
@@ -46,12 +59,11 @@ class Window:
     """
 
     def __init__(self, counts: np.ndarray) -> None:
-        self.table, self.total = Table.of(counts), int(counts.sum())
+        self.table = Table.of(counts)
+        self.total = int(counts.sum())
         self.open: np.ndarray = self.table.margins.sum(axis=0) > 0
         self.open[-1] = False
-        # N Δ(a, b) ≥ marks[a, b] - drift[a] - drift[b], so that a merge need only add d to the drift.
-        self.marks, self.drift = np.full(counts.shape, np.inf), np.zeros(len(counts))
-        self.floors = np.zeros(len(counts))  # N Δ(a, b) is at or above the floor of a or that of b
+        self.bounds = Bounds(np.full(counts.shape, np.inf), np.zeros(len(counts)), np.zeros(len(counts)))
         for slot in np.flatnonzero(self.open).tolist():
             self._place(self._lift(slot), slot)
 
@@ -61,44 +73,56 @@ class Window:
         self._place(word, slot)
 
     def merge_best(self) -> Merge:
-        a, b, loss = _cheapest(self.table, self.marks, self.drift, self.floors)
+        a, b, loss = _cheapest(self.table, self.bounds)
         kept, emptied = commoner_first(a, b, self.table.margins[0])
         self.open[[a, b]] = False
-        self.marks[emptied] = self.marks[:, emptied] = self.floors[emptied] = np.inf
-        shares = _shares_of_loss(self.table, a, b) * self.open
-        self.drift += shares
-        # The few classes with a large share get new floors, so that the others need fall only a little.
-        large = LARGE_SHARE * shares.sum()
-        self.floors -= shares + large
-        for slot in np.flatnonzero(shares > large):
-            self.floors[slot] = _floor(self.marks, self.drift, slot)
+        self._lower_bounds(_shares_of_loss(self.table, a, b) * self.open, emptied)
         shift(self.table, self._lift(emptied), kept, 1)
         self._place(self._lift(kept), kept)
-        return kept, emptied, max(0.0, loss) / self.total
+        return Merge(kept, emptied, max(0.0, loss) / self.total)
+
+    def _lower_bounds(self, shares: np.ndarray, emptied: int) -> None:
+        """Allow for a merge, which takes at most d(a) + d(b) from the loss of each other pair."""
+        marks, drift, floors = self.bounds
+        marks[emptied] = marks[:, emptied] = floors[emptied] = np.inf
+        drift += shares
+        # The few classes with a large share get new floors, so that the others need fall only a little.
+        large = LARGE_SHARE * shares.sum()
+        floors -= shares + large
+        for slot in np.flatnonzero(shares > large):
+            _renew_floor(self.bounds, slot)
 
     def _lift(self, slot: int) -> Context:
         """Take a whole class out of the table."""
         counts = self.table.cells[:, slot].astype(np.int64)
-        totals, within, counts[:, slot] = counts.sum(axis=1), int(counts[0, slot]), 0
+        totals = counts.sum(axis=1)
+        within = int(counts[0, slot])
+        counts[:, slot] = 0
         words = Context(counts, np.flatnonzero(counts[0] + counts[1]), totals, within)
         shift(self.table, words, slot, -1)
         return words
 
     def _place(self, words: Context, slot: int) -> None:
         """Put words into an empty slot, and bound its losses afresh."""
-        bounds = loss_floors(self.table, words)
+        marks, drift, floors = self.bounds
+        least = loss_floors(self.table, words)
+        least[~self.open] = least[slot] = np.inf
+        marks[slot] = marks[:, slot] = least + drift + drift[slot]
+        floors[slot] = least.min()
         shift(self.table, words, slot, 1)
-        bounds[~self.open] = bounds[slot] = np.inf
-        self.marks[slot] = self.marks[:, slot] = bounds + self.drift + self.drift[slot]
-        self.open[slot], self.floors[slot] = True, bounds.min()
+        self.open[slot] = True
 
 
 @jit(fastmath={"contract", "reassoc"})
 def _merge_loss(table: Table, a: int, b: int, to_beat: float) -> float:
     """N Δ(a, b), as the kernel has it; or just a floor under it, if that is no less than `to_beat`."""
     cells, margins = table
-    aa, ab, ba, bb = cells[0, a, a], cells[0, a, b], cells[0, b, a], cells[0, b, b]
-    cost, ceiling = gain(aa, ba) + gain(ab, bb) - gain(aa + ab, ba + bb), np.float32(0)
+    aa = cells[0, a, a]
+    ab = cells[0, a, b]
+    ba = cells[0, b, a]
+    bb = cells[0, b, b]
+    cost = gain(aa, ba) + gain(ab, bb) - gain(aa + ab, ba + bb)
+    ceiling = np.float32(0)  # over the refund for pooling cells
     for side in range(2):
         cost += gain(margins[side, a], margins[side, b])
         for k in range(margins.shape[1]):
@@ -118,41 +142,55 @@ def _shares_of_loss(table: Table, a: int, b: int) -> np.ndarray:
     shares = np.zeros(margins.shape[1])
     for side in range(2):
         ratio = (margins[side, a] + 1) / (margins[side, a] + margins[side, b] + 2)  # any will do but 0 or 1
-        bits_a, bits_b = -np.log2(ratio), -np.log2(1 - ratio)
+        bits_a = -np.log2(ratio)
+        bits_b = -np.log2(1 - ratio)
         for k in range(len(shares)):
-            x, y = cells[side, a, k], cells[side, b, k]
+            x = cells[side, a, k]
+            y = cells[side, b, k]
             shares[k] += x * bits_a + y * bits_b - gain(x, y)
     return shares
 
 
-@jit
-def _floor(marks: np.ndarray, drift: np.ndarray, a: int) -> float:
-    """The least bound in row a, or 0. Positive floats sort as their bits do, and that loop is vectorised."""
-    least: Any = np.float64(np.inf).view(np.int64)
-    for b in range(len(drift)):
-        least = min(least, np.float64(marks[a, b] - drift[a] - drift[b]).view(np.int64))
-    return np.int64(max(least, 0)).view(np.float64)
+@jit(inline="always")
+def _bound(bounds: Bounds, a: int, b: int) -> float:
+    return bounds.marks[a, b] - bounds.drift[a] - bounds.drift[b]
+
+
+@jit(fastmath={"nnan", "nsz"})  # which lets the compiler vectorise a minimum
+def _renew_floor(bounds: Bounds, a: int) -> float:
+    """Set a's floor to the least bound in its row."""
+    least = np.inf
+    for b in range(len(bounds.floors)):
+        bound = _bound(bounds, a, b)
+        least = bound if bound < least else least
+    bounds.floors[a] = least
+    return least
 
 
 @jit
-def _cheapest(table: Table, marks: np.ndarray, drift: np.ndarray, floors: np.ndarray) -> Merge:
-    """Score the pairs whose bounds could win, and raise the bounds and floors that are looked at."""
-    best, to_beat = (0, 0, np.inf), np.inf
-    for row in range(-1, len(floors)):
-        a = int(floors.argmin()) if row < 0 else row  # the likeliest row sets a loss to beat
-        if row == 0:
-            to_beat += 2 * TIE  # but ties go to the earliest pair
-        if floors[a] < to_beat:
-            floors[a] = _floor(marks, drift, a)
-        if floors[a] >= to_beat:
-            continue
-        for b in range(len(floors)):
-            if marks[a, b] - drift[a] - drift[b] < to_beat:
-                bound = _merge_loss(table, a, b, to_beat)
-                marks[a, b] = marks[b, a] = bound + drift[a] + drift[b]
-                if bound < to_beat:
-                    best, to_beat = (a, b, bound), bound - TIE
-        floors[a] = _floor(marks, drift, a)
+def _cheapest(table: Table, bounds: Bounds) -> Merge:
+    """The pair with the least loss. Of pairs that tie, it is the earliest."""
+    none_yet = Merge(0, 0, np.inf)
+    likely = _cheaper_in_row(table, bounds, bounds.floors.argmin(), none_yet)
+    # That loss rules out most rows unread. It is raised a little, so that an earlier pair can tie with it.
+    best = Merge(likely.kept, likely.emptied, likely.loss + 2 * TIE)
+    for a in range(len(bounds.floors)):
+        if bounds.floors[a] < best.loss - TIE and _renew_floor(bounds, a) < best.loss - TIE:
+            best = _cheaper_in_row(table, bounds, a, best)
+    return best
+
+
+@jit
+def _cheaper_in_row(table: Table, bounds: Bounds, a: int, best: Merge) -> Merge:
+    """The cheaper of `best` and the merges of a. Each pair that is scored gets a closer bound."""
+    for b in range(len(bounds.floors)):
+        to_beat = best.loss - TIE
+        if _bound(bounds, a, b) < to_beat:
+            loss = _merge_loss(table, a, b, to_beat)
+            bounds.marks[a, b] = bounds.marks[b, a] = loss + bounds.drift[a] + bounds.drift[b]
+            if loss < to_beat:
+                best = Merge(a, b, loss)
+    _renew_floor(bounds, a)
     return best
 
 
@@ -167,7 +205,8 @@ def merge_through_window(pairs: sparse.csr_array, classes: int, words: int) -> n
     labels[classes:] = pool
     free = classes
     if words > classes:
-        window, sides = Window(class_table(pairs, labels, pool + 1)), sides_of(pairs)
+        window = Window(class_table(pairs, labels, pool + 1))
+        sides = sides_of(pairs)
         placed = labels[:words]
         for word in progress(range(classes, words), "Merging words"):
             window.admit(context_of(sides, word, labels, pool + 1), free)

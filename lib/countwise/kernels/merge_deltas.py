@@ -34,7 +34,8 @@ def mutual_information(table: np.ndarray) -> float:
 
 def shared_context(table: np.ndarray) -> np.ndarray:
     """(C, C): the sum over every k of g(c(a, k), c(b, k)) + g(c(k, a), c(k, b))."""
-    rows, columns = table, table.T
+    rows = table
+    columns = table.T
     gains = pooling_gain(rows[:, None], rows) + pooling_gain(columns[:, None], columns)
     return gains.sum(axis=2)
 
@@ -47,7 +48,10 @@ def pair_cost(
     `left` and `right` are the row and column sums. The cells aa, ab, ba and bb become
     one; the last three terms correct what `shared_context` counts for those.
     """
-    aa, ab, ba, bb = table[a, a, None], table[a], table.T[a], table.diagonal()
+    aa = table[a, a, None]
+    ab = table[a]
+    ba = table.T[a]
+    bb = table.diagonal()
     g = pooling_gain
     margins = g(left[a, None], left) + g(right[a, None], right)
     return margins + g(aa, ba) + g(ab, bb) - g(aa + ab, ba + bb)
