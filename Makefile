@@ -2,6 +2,7 @@
 PYTHON ?= python3
 CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(if $(shell command -v $(tool)),$(tool))))
 RUN := .venv/bin/python -m
+PYTEST := $(RUN) pytest -q --numprocesses auto --maxprocesses 4 --dist worksteal
 READY := .venv/.installed
 
 # A data folder that several checkouts share is used when it is there.
@@ -29,10 +30,10 @@ data: $(READY)  # FULL=1 fetches all of Hansards
 
 # numba checks no bounds unless told to, and code compiled with the checks needs a cache of its own.
 test: $(READY)
-	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR="$(CURDIR)/build/numba-checked" $(RUN) pytest -q
+	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR="$(CURDIR)/build/numba-checked" $(PYTEST)
 
-test-slow: $(READY)  # the browser and installation tests; they need chromium on PATH and a package index
-	$(RUN) pytest -q -m slow
+test-slow: $(READY)  # the browser and installation tests; they need chromium and a conda on PATH, and a package index
+	$(PYTEST) -m slow --dist loadgroup
 
 lint: $(READY)
 	$(RUN) ruff check
@@ -44,14 +45,21 @@ bench: $(READY)  # AREAS="lm maxent" picks areas; FULL=1 adds the largest inputs
 
 setup: $(READY)
 
-# An existing .venv/ keeps the route that made it.
+# $(call require,PYTHON,ADVICE) stops with one line unless that Python is new enough.
+VERSION := $(shell cat .python-version)
+require = $(if $(shell $(1) -c 'import sys; print("yes" * (sys.version_info >= tuple(map(int, "$(VERSION)".split(".")))))' 2>/dev/null),,\
+	$(error countwise needs Python $(VERSION) or later, which $(1) is not; $(2)))
+INSTALL := $(RUN) pip install --quiet --disable-pip-version-check --editable '.[dev]'
+
 $(READY): pyproject.toml environment.yml
-ifeq ($(if $(wildcard .venv/pyvenv.cfg),,$(CONDA)),)
-	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
-	$(RUN) pip install --quiet --disable-pip-version-check --editable '.[dev]'
+ifneq ($(wildcard .venv/bin/pip),)
+	$(call require,.venv/bin/python,delete .venv/ and run make again)
+	$(INSTALL)
+else ifeq ($(CONDA),)
+	$(call require,$(PYTHON),name one as in `make PYTHON=python$(VERSION)`)
+	$(PYTHON) -m venv .venv
+	$(INSTALL)
 else
-	CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true $(CONDA) env $(if $(wildcard .venv/conda-meta),update,create) \
-		--quiet --prefix "$(CURDIR)/.venv" --file environment.yml
-	$(RUN) pip install --quiet --disable-pip-version-check --no-deps --editable .
+	CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true $(CONDA) env create --quiet --prefix "$(CURDIR)/.venv" --file environment.yml
 endif
 	touch $@

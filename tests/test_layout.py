@@ -43,6 +43,13 @@ def test_imports_run_one_way_with_no_circles():
     graphlib.TopologicalSorter(graph).prepare()
 
 
+def test_no_import_hides_in_a_function():
+    """`lazy import` says the same at the top of the file."""
+    for module, file in FILES.items():
+        nodes = ast.walk(ast.parse(file.read_bytes()))
+        assert not [n for n in nodes if isinstance(n, ast.Import | ast.ImportFrom) and n.col_offset], module
+
+
 def test_numbas_internals_are_used_in_one_file():
     users = {
         module for module in FILES for name in imports(module) if name.startswith(("llvmlite", "numba."))

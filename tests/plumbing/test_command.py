@@ -40,14 +40,15 @@ def test_help_imports_nothing_heavy(run_countwise):
 
 
 def test_models_do_not_import_the_display():
-    packages = ", ".join(f"countwise.{name}" for name in ("alignment", "clustering", "lm", "maxent"))
+    """Showing a model reads its constructor's annotations, which would wake any lazy import in them."""
+    script = "from countwise.catalogue import *; [repr(model_class(name)()) for name in CLASSES]"
     done = subprocess.run(
-        [sys.executable, "-X", "importtime", "-c", f"import {packages}"],
+        [sys.executable, "-X", "importtime", "-c", script],
         capture_output=True,
         text=True,
         check=True,
     )
-    assert not imported_by(done) & {"matplotlib", "ipywidgets", "IPython", "sklearn", "dask"}
+    assert not imported_by(done) & {"matplotlib", "ipywidgets", "IPython", "sklearn", "dask", "pandas"}
 
 
 @pytest.mark.parametrize("words", list(every_command()), ids=" ".join)

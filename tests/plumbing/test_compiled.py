@@ -5,11 +5,13 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from countwise._support import compiled
 
 SOURCES = {
     "far.py": "REACH = 6\n",
-    "near.py": "from countwise.far import REACH\nWIDTH = 2 * REACH\n",
+    "near.py": "{lazy}from countwise.far import REACH\nWIDTH = 2 * REACH\n",
     "loop.py": (
         "from countwise._support.compiled import jit\nfrom countwise.near import WIDTH\n"
         "@jit\ndef width():\n    return WIDTH\n"
@@ -18,11 +20,13 @@ SOURCES = {
 SCRIPT = "from countwise.loop import width; print(width(), len(width.stats.cache_hits))"
 
 
-def test_a_constant_two_files_away_is_noticed_and_the_stale_code_is_removed(tmp_path):
-    (package := tmp_path / "countwise").mkdir()
-    shutil.copy(compiled.__file__, package)
+@pytest.mark.parametrize("lazy", ["", "lazy "])
+def test_a_constant_two_files_away_is_noticed_and_the_stale_code_is_removed(tmp_path, lazy):
+    package = tmp_path / "countwise"
+    (package / "_support").mkdir(parents=True)
+    shutil.copy(compiled.__file__, package / "_support")
     for name, source in {"__init__.py": "", **SOURCES}.items():
-        (package / name).write_text(source)
+        (package / name).write_text(source.format(lazy=lazy))
 
     def run():
         environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}

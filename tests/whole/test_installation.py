@@ -1,21 +1,23 @@
-"""A plain install, in a fresh venv outside the checkout, runs every command."""
+"""A plain install, in a fresh venv outside the checkout, runs every command. So does the conda route."""
 
 import json
 import os
 import shutil
 import subprocess
 import sys
+import zipfile
 
 import pypdf
 import pytest
+from numba.core.caching import UserWideCacheLocator
 
 from countwise._support import bundled
+from countwise._support.compiled import LIBRARY
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("installation")]
 
-CLEAN = {
-    name: value for name, value in os.environ.items() if not name.startswith(("COUNTWISE", "NUMBA", "PYTHON"))
-}
+OURS = ("COUNTWISE", "NUMBA", "PYTHON", "PYTEST", "MAKE", "CONDA=")
+CLEAN = {name: value for name, value in os.environ.items() if not f"{name}=".startswith(OURS)}
 # Root ignores file modes unless it gives up the right to.
 OBEY_FILE_MODES = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
 
@@ -41,17 +43,12 @@ def repository(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module", params=["wheel", "git"])
-def venv(request, repository, tmp_path_factory):
-    """The installation, made read-only."""
-    folder = tmp_path_factory.mktemp(request.param)
-    venv = folder / "venv"
+@pytest.fixture(scope="module")
+def venv(repository, tmp_path_factory):
+    """The installation, from git, made read-only."""
+    venv = tmp_path_factory.mktemp("installation") / "venv"
     run(sys.executable, "-m", "venv", venv)
-    if request.param == "wheel":
-        run(venv / "bin/pip", "wheel", "--no-deps", "--wheel-dir", folder, repository)
-        run(venv / "bin/pip", "install", *folder.glob("*.whl"))
-    else:
-        run(venv / "bin/pip", "install", f"git+{repository.as_uri()}")
+    run(venv / "bin/pip", "install", f"git+{repository.as_uri()}")
     run("chmod", "-R", "a-w", venv)
     assert subprocess.run([*OBEY_FILE_MODES, "touch", venv / "probe"], capture_output=True).returncode != 0
     yield venv
@@ -59,13 +56,63 @@ def venv(request, repository, tmp_path_factory):
     shutil.rmtree(venv)
 
 
+@pytest.fixture(scope="module")
+def package(venv):
+    (folder,) = venv.glob("lib/*/site-packages/countwise")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def user_cache(venv, package):
+    """It starts with what the checkout has compiled, but for clustering, which must compile and land here."""
+    cache = venv.parent / "cache"
+    for file in LIBRARY.rglob("__pycache__/*.nb?"):
+        folder = file.parent.parent.relative_to(LIBRARY)
+        if folder.name != "clustering":
+            place = (
+                cache / "numba" / UserWideCacheLocator.get_suitable_cache_subpath(package / folder / "any.py")
+            )
+            place.mkdir(parents=True, exist_ok=True)
+            shutil.copy(file, place)
+    return cache
+
+
 @pytest.fixture
-def countwise(venv, tmp_path):
-    environment = CLEAN | {"XDG_CACHE_HOME": str(venv.parent / "cache")}
+def countwise(venv, user_cache, tmp_path):
+    environment = CLEAN | {"XDG_CACHE_HOME": str(user_cache)}
     return lambda *words: run(*OBEY_FILE_MODES, venv / "bin/countwise", *words, cwd=tmp_path, env=environment)
 
 
-def test_the_model_commands(countwise, tmp_path):
+def test_a_wheel_holds_what_git_installs(repository, package, tmp_path):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, repository)
+    with zipfile.ZipFile(*tmp_path.glob("*.whl")) as wheel:
+        packed = {name: wheel.read(name) for name in wheel.namelist() if name.startswith("countwise/")}
+    files = (file for file in package.rglob("*") if file.is_file() and file.suffix != ".pyc")
+    assert packed == {file.relative_to(package.parent).as_posix(): file.read_bytes() for file in files}
+
+
+def test_make_sets_up_a_conda_environment_that_runs_the_tests(repository, tmp_path):
+    assert any(map(shutil.which, ["micromamba", "mamba", "conda"])), "this test needs a conda on PATH"
+    clone = tmp_path / "clone"
+    run("git", "clone", repository, clone)
+    run("make", "setup", "PYTHON=false", cwd=clone, env=CLEAN | {"PIP_NO_COMPILE": "0"})
+    assert list(clone.glob(".venv/conda-meta/python-3.15.*.json"))
+    run(clone / ".venv/bin/python", "-m", "pip", "check")
+    run(clone / ".venv/bin/pytest", "tests/kernels/test_softmax.py", cwd=clone)
+    run(
+        clone / ".venv/bin/python",
+        "-m",
+        "countwise.report",
+        "notebooks/appendix.ipynb",
+        "--pdf",
+        "a.pdf",
+        cwd=clone,
+    )
+    assert pypdf.PdfReader(clone / "a.pdf").pages
+    shutil.rmtree(clone)
+
+
+def test_the_model_commands(countwise, user_cache, tmp_path):
     sample = shutil.copytree(bundled.SAMPLE, tmp_path / "sample")
     latin1 = ["--encoding", "latin-1"]
     test = sample / "hansards/test/test"
@@ -76,6 +123,7 @@ def test_the_model_commands(countwise, tmp_path):
 
     paths = countwise("cluster", sample / "letters/textA.txt", "--classes", "8").stdout.splitlines()
     assert len({line.split("\t")[0] for line in paths}) == 8
+    assert list(user_cache.glob("numba/clustering_*/*.nbi"))
 
     countwise("lm", "train", sample / "letters/textA.txt", "-o", "lm")
     assert (

@@ -22,6 +22,7 @@ PROBLEMS = """.jp-OutputArea-output[data-mime-type='application/vnd.jupyter.stde
 CONTENT = (
     "canvas => canvas.textContent + [...canvas.querySelectorAll('img')].map(image => image.src).join('')"
 )
+BARS = ".jp-RenderedHTML pre:has-text('%|')"
 TYPED = r"$a_b$ #1 <b>x</b> | \(y\) *z*"
 
 
@@ -84,7 +85,7 @@ def test_a_chapter_shows_its_figures_runs_responds_and_reopens(lab, page, path):
     assert not page.evaluate("window.jupyterapp.shell.currentWidget.context.model.dirty")
 
     run_all(page)
-    expect(page.locator("progress")).to_have_count(0)
+    expect(page.locator(BARS)).to_have_count(0)
     widgets = page.locator(".jp-OutputArea-output > .widget-vbox")
     expect(widgets.first).to_be_attached()
     for number, widget in enumerate(widgets.all(), 1):
@@ -145,7 +146,7 @@ explore(draw, "Live.", size=(1, 3))
         assert box["height"] / box["width"] == pytest.approx(2.8 / 6.3, abs=0.02)
 
 
-def test_a_long_cell_has_one_bar_and_stops_cleanly(lab, page):
+def test_a_long_cell_has_a_bar_and_stops_cleanly(lab, page):
     code = """
 import time
 from countwise.display import begin
@@ -153,16 +154,14 @@ from countwise.progress import progress
 from countwise._support.threads import ordered_map
 begin()
 for size in progress(range(2), "sizes"):
-    steps = progress(ordered_map(time.sleep, [0.1] * 5000), "steps", 5000)
-    sum(1 for _ in steps)
+    list(progress(ordered_map(time.sleep, [0.1] * 5000), "steps", 5000))
 """
     open_scratch(lab, page, "long.ipynb", code, "print('not', 'reached')")
     start_all(page)
-    expect(page.get_by_text("sizes › steps")).to_have_count(1)
-    expect(page.locator("progress")).to_have_count(1)
+    expect(page.locator(".jp-OutputArea-output").get_by_text("steps:")).to_have_count(1)
     page.evaluate("window.jupyterapp.commands.execute('notebook:interrupt-kernel')")
     expect(page.locator(".jp-OutputArea-output").get_by_text("Stopped.")).to_be_visible()
-    expect(page.locator("progress")).to_have_count(0)
+    expect(page.locator(BARS)).to_have_count(0)
     page.wait_for_function(
         "window.jupyterapp.shell.currentWidget.sessionContext.kernelDisplayStatus == 'idle'"
     )
