@@ -13,6 +13,7 @@ from countwise._support.hashing import bucket_of, buckets_for
 from countwise.io.text import split_tokens
 
 GAPS = bytes(byte for byte in range(128) if not split_tokens(chr(byte)))  # what parts tokens
+NUL = b"\0"  # in no word
 NO_EXTRA = np.zeros(0, np.int32)
 EXACT_BYTES = 7  # a word this short cannot overflow: 257 ** 7 < 2 ** 63
 LONG = -(1 << 63)  # the bit that sets the keys of long words apart
