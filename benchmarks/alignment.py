@@ -73,7 +73,7 @@ def side_by_side(label: str, gold: Gold, folder: Path, repeats: int, prefix: int
 def ours(label: str, gold: Gold, folder: Path, repeats: int) -> Iterator[Row]:
     command = [*COUNTWISE, "align", "corpus", "-o", "links", "--threads", 2]
     done = time_process(command, repeats, folder)
-    result = score(gold, read_link_file(folder / "links", count=len(gold))[0].possible)
+    result = score(gold, read_link_file(folder / "links", count=len(gold)).written.possible)
     yield row(TASK, label, "command", "countwise", *done[:2], 100 * result.aer, "AER %")
     if label.startswith("Hansards"):
         untouched = 100 * result[100:].aer
@@ -101,7 +101,7 @@ def eflomal(label: str, gold: Gold, folder: Path, repeats: int, prefix: int) -> 
 def peer_row(system: str, label: str, runs: list[Process], gold: Gold, folder: Path) -> Row:
     """A peer gets whichever symmetrisation scores best, and is not charged for its time."""
     forward, reverse = (
-        read_link_file(folder / name, count=len(gold))[0].possible for name in ("forward", "reverse")
+        read_link_file(folder / name, count=len(gold)).written.possible for name in ("forward", "reverse")
     )
     aer = min(score(gold, symmetrise(forward, reverse, way)).aer for way in SYMMETRISATIONS)
     seconds, peak = sum(run.seconds for run in runs), max(run.peak_mb for run in runs)
@@ -124,7 +124,7 @@ def with_gold(folder: Path) -> Iterator[Row]:
         )
         (folder / "gold").write_text("".join(lines))
         done = time_process([*COUNTWISE, "align", "corpus", "-o", "links", "--gold", "gold"], 1, folder)
-        links = read_link_file(folder / "links", count=len(given) + len(test.gold))[0].possible
+        links = read_link_file(folder / "links", count=len(given) + len(test.gold)).written.possible
         aer = 100 * score(test.gold, links[len(given) :]).aer
         yield row("with 100 gold pairs", label, "command", "countwise", *done[:2], aer, "AER %")
 

@@ -164,7 +164,7 @@ def test_score_refuses_swapped_gold_until_told():
     assert run("score gold.txt links.txt --no-check").stdout.split()[:2] == ["aer", "0.6667"]
 
 
-def test_score_asks_what_numbers_mean_when_lengths_cannot_tell():
+def test_score_asks_what_numbers_mean():
     Path("gold.txt").write_text("1 1 1 S\n1 2 2 S\n3 1 2 S\n3 2 1 S\n")
     Path("links.txt").write_text("0-0 1-1\n0-1 1-0\n0-1 1-0\n")
     with pytest.raises(InputError, match="--numbers lines or --numbers labels"):

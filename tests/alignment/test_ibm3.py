@@ -147,7 +147,7 @@ def test_fertility_and_insertion_are_learned():
 
 def test_p1_comes_before_the_dictionary_and_the_threads():
     model = IBM3("forward", 3, None, 0.002, P1, {"a": "x"}, 1)
-    assert (model.p1, model.dictionary, model.threads) == (P1, [("a", "x")], 1)
+    assert (model.p1, model.dictionary, model.threads) == (P1, [("a", "x", 1.0)], 1)
 
 
 def test_a_pair_that_no_fertilities_allow_is_still_aligned():

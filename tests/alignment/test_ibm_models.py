@@ -149,6 +149,23 @@ def test_a_dictionary_settles_what_the_text_leaves_open(kind, direction):
     assert kind(direction, dictionary=dictionary).fit(pairs).align(pairs)[3] == [(0, 1), (1, 0)]
 
 
+@pytest.mark.parametrize(
+    ("entries", "counts"),
+    [
+        ([("a", "x")], [2, 0]),
+        ([("a", "x", 0.6), ("a", "y", 0.1)], [1.2, 0.2]),
+        ([("a", "x"), ("a", "y")], [1, 1]),
+        ([("a", "x")] * 50, [2, 0]),
+        ([("a", "x"), ("b", "x")], [1, 0]),
+    ],
+)
+def test_entries_count_by_their_probability_and_a_words_for_two_links_at_most(entries, counts):
+    pairs = [("a b", "x y")]
+    plain, primed = (IBM1("forward", 1, dictionary=given).fit(pairs) for given in ((), entries))
+    before, after = (model.lexicon().set_index(["source", "target"])["count"] for model in (plain, primed))
+    assert list((after - before)["a"][["x", "y"]]) == pytest.approx(counts)
+
+
 @pytest.mark.parametrize("kind", [IBM1, IBM2, IBM3])
 def test_a_dictionary_that_does_not_fit_the_text_is_reported(kind):
     with pytest.warns(UserWarning, match="dictionary") as caught:

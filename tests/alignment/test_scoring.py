@@ -82,16 +82,17 @@ def test_numbers_that_cannot_be_lines_are_labels():
         assert score(Gold(links[:3], links[:3], np.array(numbers)), links[:count]).aer == 0
 
 
-def test_numbers_that_can_be_lines_are_told_by_sentence_lengths_and_not_by_score():
-    links, numbers = scrambled(12), np.array([3, 7, 12])
-    all_wrong = Links(links.starts, links.pairs + 1)
-    for lines, reading in [(np.arange(3), "as the first lines"), (numbers - 1, "as line numbers")]:
+def test_numbers_that_can_be_lines_are_never_guessed():
+    links = scrambled(12)
+    numbers = np.array([3, 7, 12])
+    found = Gold.from_links(links)
+    for lines, reading in [(np.arange(3), "labels"), (numbers - 1, "lines")]:
         gold = Gold(links.take(lines), links.take(lines), numbers)
         with pytest.raises(InputError, match="gold.select"):
             score(gold, links)
-        for found in (links, all_wrong):
-            with pytest.warns(UserWarning, match=reading):
-                assert paired(gold, Gold.from_links(found)) == found.take(lines)
+        with pytest.raises(InputError, match="--numbers lines or --numbers labels"):
+            paired(gold, found)
+        assert paired(gold, found, reading) == links.take(lines)
 
 
 def test_two_numbered_files_are_paired_by_number():

@@ -1,11 +1,11 @@
 """Reference links, sure and possible."""
 
 from dataclasses import dataclass
+from itertools import count, repeat
 from typing import NamedTuple, overload
 
 import numpy as np
 
-from countwise._support.arrays import are_among
 from countwise.alignment.links import Link, Links
 from countwise.errors import InputError
 
@@ -51,30 +51,31 @@ class Gold:
         """Without the pairs at the end that have no links, which may be mere blank lines."""
         return self[: int(np.searchsorted(self.possible.starts, len(self.possible.pairs)))]
 
-    def may_select(self, links: Links) -> bool:
-        """Whether `numbers` can be line numbers that pick some of these links."""
-        numbers = self.numbers
-        return numbers is not None and numbers[0] >= 1 and len(self) < numbers[-1] <= len(links)
+    def may_select(self, line_count: int) -> bool:
+        """Whether `numbers` can be line numbers that pick some of so many lines."""
+        return len(self) < self.last_line <= line_count
 
     def select(self, links: Links) -> Links:
         """The links on the lines, counted from 1, that `numbers` name."""
-        if self.numbers is None or not self.may_select(links):
+        if not self.may_select(len(links)):
             raise InputError(f"the gold's sentence numbers do not pick lines from 1 to {len(links):,}")
-        return links.take(self.numbers - 1)
+        return links.take(self.pair_numbers() - 1)
+
+    def pair_numbers(self) -> np.ndarray:
+        return np.arange(len(self)) + 1 if self.numbers is None else self.numbers
 
     def numbered(self, wanted: np.ndarray) -> Links:
         """The possible links of the pairs with these numbers; a pair that is not here has none."""
-        numbers = np.arange(len(self)) + 1 if self.numbers is None else self.numbers
+        places = dict(zip(self.pair_numbers().tolist(), count()))
         with_blank = Links.concatenate([self.possible, Links.from_lists([[]])])
-        return with_blank.take(np.where(are_among(wanted, numbers), numbers.searchsorted(wanted), len(self)))
+        return with_blank.take(np.fromiter(map(places.get, wanted.tolist(), repeat(len(self))), np.int64))
 
     @property
     def last_line(self) -> int:
         """No line of the links beyond this one can matter to the score."""
-        return len(self) if self.numbers is None else max(len(self), int(self.numbers[-1]))
+        return self.pair_numbers().max(initial=0)
 
     def __repr__(self) -> str:
-        sure, possible = len(self.sure.pairs), len(self.possible.pairs)
-        return (
-            f"Gold({len(self):,} pairs; {sure:,} sure links and {possible - sure:,} more that are possible)"
-        )
+        sure = len(self.sure.pairs)
+        more = len(self.possible.pairs) - sure
+        return f"Gold({len(self):,} pairs; {sure:,} sure links and {more:,} more that are possible)"

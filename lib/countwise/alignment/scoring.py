@@ -60,15 +60,13 @@ class Score:
         if minus is not None and len(minus) != len(self):
             raise InputError(f"the two scores cover {len(self):,} and {len(minus):,} pairs")
         aers = self._resampled(seed) - (0 if minus is None else minus._resampled(seed))
-        low, high = np.quantile(aers, [0.025, 0.975])
-        return float(low), float(high)
+        return tuple(np.quantile(aers, [0.025, 0.975]).tolist())
 
     def _resampled(self, seed: int) -> np.ndarray:
-        random, n = np.random.default_rng(seed), len(self)
-        sums = [
-            np.bincount(random.integers(n, size=n), minlength=n) @ self.statistics for _ in range(RESAMPLES)
-        ]
-        return error_rate(np.array(sums))
+        random = np.random.default_rng(seed)
+        n = len(self)
+        draws = (np.bincount(random.integers(n, size=n), minlength=n) for _ in range(RESAMPLES))
+        return error_rate(np.array([times @ self.statistics for times in draws]))
 
     def __repr__(self) -> str:
         figures = f"AER {self.aer:.2%}, precision {self.precision:.2%}, recall {self.recall:.2%}"
@@ -83,7 +81,7 @@ def error_rate(statistics: np.ndarray) -> np.ndarray:
 
 def score(gold: Gold, links: Links) -> Score:
     """Score the links of the pairs that the gold covers: the first ones, if the links go on."""
-    if gold.may_select(links):
+    if gold.may_select(len(links)):
         raise InputError(
             "the gold's sentence numbers may be line numbers or mere labels; "
             "score gold.select(links) or links[: len(gold)]"
@@ -93,8 +91,5 @@ def score(gold: Gold, links: Links) -> Score:
     if len(links) < len(gold):
         raise InputError(f"the gold covers {len(gold):,} pairs, but there are links for only {len(links):,}")
     links = links[: len(gold)]
-    keys, rows = np.unique(links.keys(), return_index=True)
-    sentences = links.sentences()[rows]
-    counted = [sentences, *(sentences[are_among(keys, side.keys())] for side in (gold.sure, gold.possible))]
-    proposed, *hits = (np.bincount(pairs, minlength=len(gold)) for pairs in counted)
-    return Score(np.column_stack([proposed, np.diff(gold.sure.starts), *hits]))
+    hits = [links.where(are_among(links.keys(), side.keys())) for side in (gold.sure, gold.possible)]
+    return Score(np.column_stack([counted.sizes() for counted in (links, gold.sure, *hits)]))

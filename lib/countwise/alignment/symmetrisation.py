@@ -7,12 +7,12 @@ link, the forward ones first; `-final-and` only those between two unlinked words
 
 import numpy as np
 
-from countwise._support.compiled import jit
+from countwise._support.arrays import are_among
+from countwise._support.compiled import inner, jit
 from countwise.alignment import SYMMETRISATIONS
-from countwise.alignment.links import INDEX_BITS, Links
+from countwise.alignment.links import Links
 from countwise.errors import InputError
 
-FORWARD, REVERSE, BOTH = 1, 2, 3
 UNLINKED_WORDS_NEEDED = {"grow-diag": 3, "grow-diag-final": 1, "grow-diag-final-and": 2}  # 3: never
 
 
@@ -22,14 +22,12 @@ def symmetrise(forward: Links, reverse: Links, method: str = "grow-diag-final-an
         raise InputError(f"no symmetrisation is called {method!r}; choose from {', '.join(SYMMETRISATIONS)}")
     if len(forward) != len(reverse):
         raise InputError(f"the two directions cover {len(forward):,} and {len(reverse):,} pairs")
-    tagged = np.sort(np.concatenate([forward.keys() * 4 + FORWARD, reverse.keys() * 4 + REVERSE]))
-    firsts = np.flatnonzero(np.diff(tagged >> 2, prepend=-1))
-    keys, votes = tagged[firsts] >> 2, np.bitwise_or.reduceat(tagged & BOTH, firsts)
-    starts = np.searchsorted(keys, np.arange(len(forward) + 1) << 2 * INDEX_BITS)
-    union = Links(starts, np.column_stack([keys >> INDEX_BITS, keys]) & ((1 << INDEX_BITS) - 1))
+    keys = forward.keys(), reverse.keys()
+    union = Links.from_keys(len(forward), np.concatenate(keys))
     if method == "union":
         return union
-    chosen = votes == BOTH
+    votes = np.array([are_among(union.keys(), direction) for direction in keys])
+    chosen = votes.all(axis=0)
     if method != "intersect":
         _grow(union.starts, union.pairs, votes, UNLINKED_WORDS_NEEDED[method], chosen)
     return union.where(chosen)
@@ -37,33 +35,33 @@ def symmetrise(forward: Links, reverse: Links, method: str = "grow-diag-final-an
 
 @jit
 def _grow(starts: np.ndarray, pairs: np.ndarray, votes: np.ndarray, needed: int, chosen: np.ndarray) -> None:
-    """Mark more of the union's sorted `pairs` (links, 2) as `chosen`."""
-    longest = pairs.max() + 1 if len(pairs) else 0
-    linked = np.zeros((2, longest), np.int64)  # a word is linked while it holds its sentence's mark
+    """Mark more of the union's sorted `pairs` (links, 2) as `chosen`. `votes` is (2, links)."""
     for sentence in range(len(starts) - 1):
-        first, stop, mark = starts[sentence], starts[sentence + 1], sentence + 1
-        for row in range(first, stop):
-            if chosen[row]:
-                linked[0, pairs[row, 0]] = linked[1, pairs[row, 1]] = mark
-        stage = 0  # growing until nothing is added, then FORWARD, then REVERSE
-        while stage <= REVERSE:
+        rows = range(starts[sentence], starts[sentence + 1])
+        grew = True
+        while grew:
             grew = False
-            for row in range(first, stop):
-                i, j = pairs[row, 0], pairs[row, 1]
-                unlinked = int(linked[0, i] != mark) + int(linked[1, j] != mark)
-                if unlinked == 0:
-                    continue
-                if stage == 0:
-                    other = row
-                    while other > first and pairs[other - 1, 0] >= i - 1:
-                        other -= 1
-                    while other < stop and pairs[other, 0] <= i + 1 and not chosen[row]:
-                        chosen[row] = chosen[other] and abs(pairs[other, 1] - j) <= 1
-                        other += 1
-                else:
-                    chosen[row] = votes[row] == stage and unlinked >= needed
-                if chosen[row]:
-                    linked[0, i] = linked[1, j] = mark
-                    grew = True
-            if stage > 0 or not grew:
-                stage += 1
+            for row in rows:
+                if not chosen[row]:
+                    unlinked, touches = _among_chosen(pairs, chosen, rows, row)
+                    chosen[row] = touches and unlinked > 0
+                    grew |= chosen[row]
+        for direction in votes:
+            for row in rows:
+                if direction[row] and not chosen[row]:
+                    chosen[row] = _among_chosen(pairs, chosen, rows, row)[0] >= needed
+
+
+@inner
+def _among_chosen(pairs: np.ndarray, chosen: np.ndarray, rows: range, row: int) -> tuple[int, bool]:
+    """How many of this link's two words have no chosen link, and whether it touches one."""
+    source_is_free = target_is_free = True
+    touches = False
+    for other in rows:
+        if chosen[other]:
+            down = abs(pairs[other, 0] - pairs[row, 0])
+            across = abs(pairs[other, 1] - pairs[row, 1])
+            source_is_free &= down > 0
+            target_is_free &= across > 0
+            touches |= max(down, across) <= 1
+    return source_is_free + target_is_free, touches

@@ -18,7 +18,7 @@ lazy from countwise.alignment.corpus.pairs import Corpus
 lazy from countwise.alignment.corpus.pieces import is_unspaced
 lazy from countwise.alignment.diagnosis import diagnose, paired
 lazy from countwise.alignment.formats.dictionary import read_dictionary, write_lexicon
-lazy from countwise.alignment.formats.link_files import line_of_pair, read_gold, read_link_file
+lazy from countwise.alignment.formats.link_files import read_link_file
 lazy from countwise.alignment.hmm.distributed import connect
 lazy from countwise.catalogue import model_class
 lazy from countwise.io.outputs import check_outputs, write_text
@@ -174,7 +174,9 @@ def _naming_gold(path: str, encoding: str) -> Iterator[None]:
     try:
         yield
     except GoldError as error:
-        line = line_of_pair(path, encoding, error.pair) if error.pair is not None and isfile(path) else None
+        line = None
+        if error.pair is not None and isfile(path):
+            line = read_link_file(path, encoding).lines[error.pair]
         raise InputError(error.cause, path, line) from None
 
 
@@ -230,23 +232,28 @@ def score(
     GOLD may cover only the first lines of LINKS.
     """
     with options.notes():
-        reference = read_gold(gold, encoding, base)
+        gold_file = read_link_file(gold, encoding)
+        reference = gold_file.as_gold(base)
         reference = reference.swapped() if swap else reference
-        links_base = None if base is None and not no_check else 0
-        found, lines = read_link_file(links, encoding, links_base, reference.last_line + 1)
+        found = read_link_file(links, encoding, reference.last_line + 1)
+        # So that a file scores 0 against itself, --base holds for a copy of the gold, and 0 for Pharaoh form.
+        is_gold = found.written.possible == gold_file.written.possible
+        links_base = base if is_gold or (base == 0 and not found.is_workshop) else None
+        advice = ""
         try:
-            proposed = paired(reference, found, numbers)
-            if not no_check:
-                diagnose(reference, proposed)
+            proposed = paired(reference, found.counted_from(links_base), numbers)
             result = alignment.score(reference, proposed)
+            if not no_check:
+                advice = "; see --swap and --base, or score them as they are with --no-check"
+                diagnose(reference, proposed)
         except InputError as error:
-            raise InputError(str(error), f"{gold} and {links}") from None
-        if len(result) < lines:
+            raise InputError(f"{error}{advice}", f"{gold} and {links}") from None
+        if len(result) < found.size:
             which = "the first " * (reference.numbers is None)
-            options.note(f"the gold covers only {which}{len(result):,} of {lines:,} lines")
+            options.note(f"the gold covers only {which}{len(result):,} of {found.size:,} lines")
     figures = {"aer": result.aer, "precision": result.precision, "recall": result.recall}
     if as_json:
-        click.echo(json.dumps(figures | {"pairs": len(result), "lines": lines}))
+        click.echo(json.dumps(figures | {"pairs": len(result), "lines": found.size}))
     else:
         click.echo("\n".join(f"{name:<10} {value:.4f}" for name, value in figures.items()))
 

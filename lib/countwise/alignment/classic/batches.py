@@ -28,6 +28,7 @@ class Batch(NamedTuple):
     target: np.ndarray  # (columns,) word ids
     starts: np.ndarray  # (pairs + 1,) the first column of each pair
     slots: np.ndarray  # (l + 1, columns) where each cell's word pair is in the table
+    positions: np.ndarray  # (columns,) each token's j
     diagonal: np.ndarray  # (columns,) the source position straight across from each token
     pairs: np.ndarray  # (pairs,) where each pair is in its block
 
@@ -68,7 +69,8 @@ def best_rows(values: np.ndarray, batch: Batch) -> np.ndarray:
 
 def word_counts(table: PairTable, batches: Iterable[Batch]) -> tuple[np.ndarray, np.ndarray]:
     """How many tokens each source word has, and each target word."""
-    source, target = np.zeros(len(table.source_words)), np.zeros(len(table.target_words))
+    source = np.zeros(len(table.source_words))
+    target = np.zeros(len(table.target_words))
     for batch in batches:
         np.add.at(source, batch.source[:-1].ravel(), 1.0)
         np.add.at(target, batch.target, 1.0)
@@ -80,24 +82,26 @@ def batches_of(table: PairTable, block: Block, add: bool = False) -> Iterator[Ba
     block = block.swapped() if table.direction == "reverse" else block
     source_lengths, target_lengths = block.lengths()
     usable = (source_lengths > 0) & (target_lengths > 0)
-    for length in np.flatnonzero(np.bincount(source_lengths[usable])).tolist():
+    for length in np.unique(source_lengths[usable]).tolist():
         group = np.flatnonzero(usable & (source_lengths == length))
         cells = np.cumsum(target_lengths[group]) * (length + 1)
         for pairs in np.split(group, np.flatnonzero(np.diff(cells // BATCH_CELLS)) + 1):
             sizes = target_lengths[pairs]
-            starts, j = starts_of(sizes), positions_in_runs(sizes)
+            j = positions_in_runs(sizes)
             source = np.full((length + 1, len(pairs)), table.null, np.int32)
             source[:-1] = block.source[block.source_starts[pairs] + np.arange(length)[:, None]]
             target = block.target[np.repeat(block.target_starts[pairs], sizes) + j]
             slots = table.slots(np.repeat(source, sizes, axis=1), target, add)
-            yield Batch(source, target, starts, slots, diagonal(j, length, np.repeat(sizes, sizes)), pairs)
+            across = diagonal(j, length, np.repeat(sizes, sizes))
+            yield Batch(source, target, starts_of(sizes), slots, j, across, pairs)
 
 
 class TrainingBatches:
     """A corpus's batches, to go through again and again. Making this adds every word pair to the table."""
 
     def __init__(self, table: PairTable, read: Callable[[int], Block], block_count: int) -> None:
-        self._table, self._read = table, read
+        self._table = table
+        self._read = read
         self._kept: list[list[Batch] | None] = []
         cells = 0
         for number in range(block_count):

@@ -37,7 +37,9 @@ def compete(scores: np.ndarray, starts: np.ndarray) -> np.ndarray:
     Each free column remembers its best score, and looks again only when that score leads the others.
     """
     rows, columns = scores.shape
-    choices, hopes, taken_in = np.full(columns, rows), np.full(columns, np.inf), np.full(rows, -1)
+    choices = np.full(columns, rows)
+    hopes = np.full(columns, np.inf)
+    taken_in = np.full(rows, -1)
     for pair in range(len(starts) - 1):
         while True:
             j = starts[pair]
@@ -46,12 +48,16 @@ def compete(scores: np.ndarray, starts: np.ndarray) -> np.ndarray:
                     j = k
             if hopes[j] == -np.inf:
                 break
-            best, row = -np.inf, rows
+            best = -np.inf
+            row = rows
             for i in range(rows):
                 if scores[i, j] > best and taken_in[i] != pair:
-                    best, row = scores[i, j], i
+                    best = scores[i, j]
+                    row = i
             if best == hopes[j]:
-                choices[j], taken_in[row], best = row, pair, -np.inf
+                choices[j] = row
+                taken_in[row] = pair
+                best = -np.inf
             hopes[j] = best
     return choices
 
@@ -70,12 +76,16 @@ def log_ratio(links: np.ndarray, chances: np.ndarray, hit: float, noise: float) 
 def fit_mixture(links: np.ndarray, chances: np.ndarray) -> tuple[float, float, float]:
     """`hit`, `noise` and the share of true pairs, by EM on a mixture of two binomials."""
     keys, weights = np.unique(links.astype(np.int64) << 32 | chances.astype(np.int64), return_counts=True)
-    k, n = keys >> 32, keys & 0xFFFFFFFF
-    hit, noise, share = 0.9, 0.01, 0.05
+    k = keys >> 32
+    n = keys & 0xFFFFFFFF
+    hit = 0.9
+    noise = 0.01
+    share = 0.05
     for _ in range(MIXTURE_STEPS):
         true = weights * np.exp(-np.logaddexp(0, np.log(1 / share - 1) - log_ratio(k, n, hit, noise)))
         false = weights - true
-        hit, noise = (true @ k + 0.9) / (true @ n + 1), (false @ k + 0.01) / (false @ n + 1)
+        hit = (true @ k + 0.9) / (true @ n + 1)
+        noise = (false @ k + 0.01) / (false @ n + 1)
         share = (true.sum() + 1) / (weights.sum() + 2)
     return hit, noise, share
 
@@ -134,12 +144,14 @@ class CompetitiveLinking(OneWayAligner):
 
     def _rescore(self, table: PairTable, batches: Iterable[Batch], n: np.ndarray, real: np.ndarray) -> LogRow:
         """New values for the slots of two `real` words, which had `n` chances."""
-        k, size = table.counts[real], len(n)
+        k = table.counts[real]
+        size = len(n)
         if self.decline == "null":  # each token is a chance for null, which won it if no word did
             tokens = np.concatenate(word_counts(table, batches))
             ends = np.array([table.sources()[real], table.null + table.targets()[real]])
             linked = np.bincount(ends.ravel(), np.tile(k, 2), len(tokens))
-            k, n = np.append(k, tokens - linked), np.append(n, tokens)
+            k = np.append(k, tokens - linked)
+            n = np.append(n, tokens)
         hit, noise, share = fit_mixture(k, n)
         ratio = log_ratio(k, n, hit, noise)
         with np.errstate(divide="ignore"):

@@ -40,26 +40,36 @@ def climb(
 
     Returns the factors for one word more and one word fewer: (pairs, l + 1), like `e` and `phi`.
     """
-    rows, up, down = w.shape[1], np.empty(phi.shape), np.empty(phi.shape)
+    rows = w.shape[1]
+    up = np.empty(phi.shape)
+    down = np.empty(phi.shape)
     for pair in range(len(starts) - 1):
-        first, stop = starts[pair], starts[pair + 1]
+        first = starts[pair]
+        stop = starts[pair + 1]
         m = stop - first
-        j, unchanged, moved = first, 0, True
+        j = first
+        unchanged = 0
+        moved = True
         while unchanged < m:
             if moved:
                 for i in range(rows):
                     up[pair, i] = _gain(n, e[pair, i], phi[pair, i], m, p1)
                     down[pair, i] = 1 / _gain(n, e[pair, i], max(phi[pair, i] - 1, 0), m, p1)
             old = a[j]
-            best, to, partner = BETTER * w[j, old], old, -1
+            best = BETTER * w[j, old]
+            to = old
+            partner = -1
             for i in range(rows):
                 value = w[j, i] * up[pair, i] * down[pair, old]
                 if value > best and i != old:
-                    best, to = value, i
+                    best = value
+                    to = i
             for k in range(first, stop):
                 value = w[j, a[k]] * w[k, old]
                 if value > best * w[k, a[k]]:
-                    best, to, partner = value / w[k, a[k]], a[k], k
+                    best = value / w[k, a[k]]
+                    to = a[k]
+                    partner = k
             a[j] = to
             moved = to != old and partner < 0
             if moved:
@@ -81,13 +91,16 @@ def weigh_neighbours(
     `changed[j, i]` (columns, l + 1) has those that give word j the new source i, `more` and `fewer`
     (pairs, l + 1) those that raise and lower a fertility, and `totals` (pairs,) all, with `a` itself.
     """
-    changed, totals = np.zeros(w.shape), np.empty(len(up))
-    more, fewer = np.zeros(up.shape), np.zeros(up.shape)
+    changed = np.zeros(w.shape)
+    totals = np.empty(len(up))
+    more = np.zeros(up.shape)
+    fewer = np.zeros(up.shape)
     for pair in range(len(starts) - 1):
         total = 1.0
         for j in range(starts[pair], starts[pair + 1]):
             old = a[j]
-            leaving, moves = down[pair, old] / w[j, old], 0.0
+            leaving = down[pair, old] / w[j, old]
+            moves = 0.0
             for i in range(w.shape[1]):
                 ratio = w[j, i] * up[pair, i] * leaving if i != old else 0.0
                 changed[j, i] += ratio

@@ -13,6 +13,7 @@ steps themselves are in `kernels/em_counts.py`, and arrays keep null in their la
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -25,7 +26,7 @@ from countwise.alignment.sides import check_dictionary
 from countwise.errors import InputError
 from countwise.kernels.em_counts import add_counts, link_posteriors, reestimate
 
-DICTIONARY_COUNT = 2.0  # an entry weighs as much as this many observed links
+DICTIONARY_COUNT = 2.0  # a word's entries weigh as much as this many observed links
 NEGLIGIBLE_COUNT = 1e-3
 LEAST_SMOOTHING = 1e-12  # so that no probability is exactly zero
 
@@ -55,7 +56,7 @@ def model1_pass(table: PairTable, batches: Iterable[Batch], null_probability: fl
 class IBM1(OneWayAligner):
     """`smoothing` is delta; 0 gives the textbook model, which also counts every copy of a repeated pair.
 
-    `dictionary` holds (source, target) word pairs.
+    `dictionary` holds (source word, target word), or those and a probability.
     `training_log` has, for each pass, the log-likelihood of the parameters that the pass started with.
     """
 
@@ -64,7 +65,7 @@ class IBM1(OneWayAligner):
     iterations: int = 5
     null_probability: float | None = None
     smoothing: float = 0.005
-    dictionary: Iterable[Sequence[str]] = ()
+    dictionary: Iterable[Sequence[Any]] = ()
     threads: int | None = None
 
     def __post_init__(self) -> None:
@@ -102,14 +103,13 @@ class IBM1(OneWayAligner):
         return sum(count for _, _, count in self._schedule())
 
     def _train(self, table: PairTable, batches: Iterable[Batch]) -> Iterator[LogRow]:
-        known = self._dictionary_slots(table)
+        prior_counts = self._dictionary_counts(table)
         table.start(1 / len(table.target_words))
         _, tokens = word_counts(table, batches)
         table.parameters["unigram"] = np.append(tokens, [0, 0]) / tokens.sum()  # 0 for an unknown word
         passes = [(name, one_pass, k + 1) for name, one_pass, count in self._schedule() for k in range(count)]
         for name, one_pass, iteration in passes:
-            table.counts[:] = 0
-            table.counts[known] = DICTIONARY_COUNT
+            table.counts[:] = prior_counts
             log_likelihood = one_pass(table, batches)
             self._m_step(table)
             yield {"model": name, "iteration": iteration, "log_likelihood": float(log_likelihood)}
@@ -121,11 +121,17 @@ class IBM1(OneWayAligner):
         delta = max(self.smoothing, LEAST_SMOOTHING)
         table.values, table.unseen = reestimate(table.counts, table.sources(), delta, len(table.target_words))
 
-    def _dictionary_slots(self, table: PairTable) -> np.ndarray:
-        sides = oriented(table.direction, *([entry[side] for entry in self.dictionary] for side in (0, 1)))
-        source, target = map(word_ids, (table.source_words, table.target_words), sides)
+    def _dictionary_counts(self, table: PairTable) -> np.ndarray:
+        """(slots,): an entry counts by its probability, and all of a word's for DICTIONARY_COUNT at most."""
+        *words, probability = np.array(self.dictionary, object).reshape(-1, 3).T
+        source, target = map(
+            word_ids, (table.source_words, table.target_words), oriented(table.direction, *words)
+        )
         known = (source < len(table.source_words)) & (target < len(table.target_words))
-        return table.slots(source[known], target[known], add=True)
+        weights = probability.astype(float) * known
+        totals = np.maximum(*(np.bincount(ids, weights)[ids] for ids in (source, target)))
+        slots = table.slots(source[known], target[known], add=True)
+        return DICTIONARY_COUNT * np.bincount(slots, (weights / np.maximum(totals, 1))[known], len(table))
 
     def _decode(self, table: PairTable, batch: Batch) -> Decoded:
         """A token's score is log P(f_j | e) - log P(f_j): what the source adds to the word's frequency."""

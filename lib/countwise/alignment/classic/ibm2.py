@@ -92,7 +92,9 @@ class IBM2(IBM1):
 
     def _model2_pass(self, table: PairTable, batches: Iterable[Batch]) -> float:
         d = table.parameters["d"]
-        log_likelihood, observed, expected = 0.0, np.zeros_like(d), np.zeros_like(d)
+        log_likelihood = 0.0
+        observed = np.zeros_like(d)
+        expected = np.zeros_like(d)
         for batch in batches:
             prior = position_prior(d, batch.length, self.null_probability)
             posteriors, likelihoods = link_posteriors(look_up(table, batch), prior.take(batch.diagonal, 1))

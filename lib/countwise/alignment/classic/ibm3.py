@@ -10,7 +10,7 @@ it shares Model 2's displacement buckets, normalised over j, so that it is defin
 
 from collections.abc import Iterable, Sequence
 from math import lgamma
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -51,7 +51,9 @@ def fertilities(a: np.ndarray, batch: Batch) -> np.ndarray:
 
 def search(w: np.ndarray, start: np.ndarray, n: np.ndarray, p1: float, batch: Batch) -> Neighbourhood:
     """The E-step. `w` is (l + 1, columns) and `start` (columns,); see hill_climbing.py."""
-    w, a, phi = w.T.copy(), start.copy(), fertilities(start, batch)
+    w = w.T.copy()
+    a = start.copy()
+    phi = fertilities(start, batch)
     up, down = climb(w, batch.source.T.copy(), batch.starts, n, p1, a, phi)
     sums = weigh_neighbours(w, batch.starts, a, up, down)
     changed, more, fewer, mass = (array.view(float) for array in sums)  # numba's dtype slows np.add.at
@@ -62,8 +64,10 @@ def search(w: np.ndarray, start: np.ndarray, n: np.ndarray, p1: float, batch: Ba
 
 def log_probability(w: np.ndarray, a: np.ndarray, n: np.ndarray, p1: float, batch: Batch) -> np.ndarray:
     """(pairs,): log P(f, a | e). Each word past a fertility's limit costs a factor IMPOSSIBLE."""
-    m, phi = np.diff(batch.starts), fertilities(a, batch)
-    real, null = np.minimum(phi[:, :-1], MAX_FERTILITY), np.minimum(phi[:, -1], m // 2)
+    m = np.diff(batch.starts)
+    phi = fertilities(a, batch)
+    real = np.minimum(phi[:, :-1], MAX_FERTILITY)
+    null = np.minimum(phi[:, -1], m // 2)
     log_factorial = np.array([lgamma(k + 1) for k in range(max(m.max(), MAX_FERTILITY) + 1)])
     choose = log_factorial[m - null] - log_factorial[null] - log_factorial[m - 2 * null]
     inserted = choose + null * np.log(p1) + (m - 2 * null) * np.log(1 - p1)
@@ -117,7 +121,7 @@ class IBM3(IBM2):
         null_probability: float | None = None,
         smoothing: float = IBM2.smoothing,
         p1: float | None = 0.02,
-        dictionary: Iterable[Sequence[str]] = (),
+        dictionary: Iterable[Sequence[Any]] = (),
         threads: int | None = None,
     ) -> None:
         super().__init__(direction, iterations, null_probability, smoothing, dictionary, threads)
@@ -168,7 +172,9 @@ class IBM3(IBM2):
         if "n" not in table.parameters:
             self._take_over(table, batches)
         d, n, p1 = (table.parameters[name] for name in ("distortion", "n", "p1"))
-        log_likelihood, observed, expected = 0.0, np.zeros_like(d), np.zeros_like(d)
+        log_likelihood = 0.0
+        observed = np.zeros_like(d)
+        expected = np.zeros_like(d)
         counts = FertilityCounts(table)
         for batch in batches:
             placing = distortion(d, batch)

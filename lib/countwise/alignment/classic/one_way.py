@@ -10,8 +10,9 @@ from itertools import chain
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+lazy import pandas as pd
 
-from countwise._support.arrays import positions_in_runs
+from countwise._support.arrays import starts_of
 from countwise._support.symbols import Numbering, fold
 from countwise._support.threads import ordered_map
 from countwise.alignment import SYMMETRISATIONS
@@ -22,7 +23,7 @@ from countwise.alignment.corpus.blocks import Block
 from countwise.alignment.corpus.pairs import Corpus, Pairs, Sentence, as_corpus
 from countwise.alignment.corpus.pieces import Pieces
 from countwise.alignment.corpus.repeats import without_repeats
-from countwise.alignment.links import Links
+from countwise.alignment.links import Links, link_keys
 from countwise.alignment.symmetrisation import symmetrise
 from countwise.errors import InputError
 from countwise.model import Learned, State
@@ -44,11 +45,11 @@ class Decoded(NamedTuple):
 
 
 class DecodedBlock(NamedTuple):
-    """What one direction makes of a block, in the order of the text and with the source side first."""
+    """What the model makes of a block, in the order of the text and with the source side first."""
 
     links: Links
-    posteriors: Callable[..., np.ndarray]  # of the cells (pair, i, j)
     scores: np.ndarray  # (pairs,)
+    posteriors: np.ndarray  # each pair's (l, m) matrix in turn, flat
 
 
 class OneWayAligner(Aligner):
@@ -57,7 +58,8 @@ class OneWayAligner(Aligner):
     offers = ("posteriors", "scores", "lexicon")
     direction: str
     tables = Learned[list[PairTable]]()  # one for each direction that was trained, forward first
-    source_words, target_words = Learned[list[str]](), Learned[list[str]]()  # as `fold` spells them
+    source_words = Learned[list[str]]()  # as `fold` spells them
+    target_words = Learned[list[str]]()
     pair_count = Learned[int | None]()  # version 1 files do not say
 
     def __post_init__(self) -> None:
@@ -87,18 +89,21 @@ class OneWayAligner(Aligner):
         if not pair_count:
             raise InputError("nothing to learn from: no pair has words on both sides")
         words = [Numbering(map(fold, side)) for side in (corpus.source_words, corpus.target_words)]
-        tables, read = self._empty_tables(*words), _block_reader(corpus, *words)
+        tables = self._empty_tables(*words)
+        read = _block_reader(corpus, *words)
 
         def train(table: PairTable) -> Iterator[LogRow]:
             batches = TrainingBatches(table, read, corpus.block_count)
             yield from ({"direction": table.direction} | row for row in self._train(table, batches))
 
         # The directions take each pass side by side, so that Ctrl-C waits for one pass and not for all.
-        runs, log = [train(table) for table in tables], list[LogRow]()
+        runs = [train(table) for table in tables]
+        log = list[LogRow]()
         for _ in progress(range(self._pass_count()), self.name):
             log += ordered_map(next, runs, self.threads)
         log += chain(*ordered_map(list, runs, self.threads))
-        self.tables, self.pair_count = tables, int(pair_count)
+        self.tables = tables
+        self.pair_count = int(pair_count)
         self.source_words, self.target_words = map(list, words)
         self.training_log = sorted(log, key=lambda row: row["direction"])
         return self
@@ -108,35 +113,28 @@ class OneWayAligner(Aligner):
         return oriented(first.direction, first.source_words, first.target_words)
 
     def _scored_blocks(self, pieces: Pieces, scored: bool) -> Iterator[tuple[Links, np.ndarray]]:
-        for directions in self._decoded(pieces.corpus):
-            links = directions[0].links
-            if self.direction in SYMMETRISATIONS:
-                links = symmetrise(links, directions[1].links, self.direction)
-            posteriors = [one.posteriors(links.sentences(), *links.pairs.T) for one in directions]
-            scores = np.mean([one.scores for one in directions], axis=0)
-            yield Links(links.starts, links.pairs, np.mean(posteriors, axis=0)), scores
+        return ((decoded.links, decoded.scores) for decoded in self._decoded(pieces.corpus))
 
     def posteriors(self, source: Sentence, target: Sentence) -> np.ndarray:
         """(l, m): the probability of each link; with two directions, the mean of the two."""
         pair = Corpus([(source, target)])
-        i, j = np.indices((int(pair.source_counts[0]), int(pair.target_counts[0])))
-        return np.mean([one.posteriors(0, i, j) for one in next(self._decoded(pair))], axis=0)
+        return next(self._decoded(pair)).posteriors.reshape(tuple(map(len, pair[0])))
 
-    def _lexicon_columns(self) -> dict[str, np.ndarray]:
+    def lexicon(self) -> pd.DataFrame:
         """The best translations of each source word; for a "reverse" model, of each target word."""
         table = self.tables[0]
-        given, (name, values) = table.sources(), self._lexicon_figure(table)
+        name, values = self._lexicon_figure(table)
+        given = table.sources()
         slots = np.flatnonzero((table.counts >= LEXICON_LEAST_COUNT) & (given < table.null))
         slots = slots[np.lexsort((-values[slots], given[slots]))]
-        rank = np.arange(len(slots)) - np.searchsorted(given[slots], given[slots])
-        slots = slots[rank < LEXICON_TRANSLATIONS]
         source, target = oriented(table.direction, given[slots], table.targets()[slots])
-        return {
+        columns = {
             "source": np.array(self.source_words, object)[source],
             "target": np.array(self.target_words, object)[target],
             name: values[slots],
             "count": table.counts[slots],
         }
+        return pd.DataFrame(columns).groupby(given[slots]).head(LEXICON_TRANSLATIONS).reset_index(drop=True)
 
     def summary(self) -> str:
         words = f"{len(self.source_words):,} source and {len(self.target_words):,} target words"
@@ -159,7 +157,8 @@ class OneWayAligner(Aligner):
         model.tables = model._empty_tables(*map(Numbering, fields["words"]))
         for table in model.tables:
             table.restore(arrays)
-        model.pair_count, model.training_log = fields["pair_count"], fields["training_log"]
+        model.pair_count = fields["pair_count"]
+        model.training_log = fields["training_log"]
         return model
 
     @classmethod
@@ -170,34 +169,38 @@ class OneWayAligner(Aligner):
         directions = DIRECTIONS if self.direction in SYMMETRISATIONS else [self.direction]
         return [PairTable(way, *oriented(way, source_words, target_words)) for way in directions]
 
-    def _decoded(self, corpus: Corpus) -> Iterator[list[DecodedBlock]]:
-        """Each block in turn, as each direction decodes it."""
-        read = _block_reader(corpus, *self._vocabularies())
-        return ordered_map(
-            lambda block: [self._decode_block(table, block) for table in self.tables],
-            map(read, range(corpus.block_count)),
-            self.threads if corpus.block_count > 1 else 1,
-        )
+    def _decoded(self, corpus: Corpus) -> Iterator[DecodedBlock]:
+        blocks = map(_block_reader(corpus, *self._vocabularies()), range(corpus.block_count))
+        return ordered_map(self._decode_block, blocks, self.threads if corpus.block_count > 1 else 1)
 
-    def _decode_block(self, table: PairTable, block: Block) -> DecodedBlock:
-        scores = np.full(block.pair_count, -np.inf)
-        first_cells, widths = np.zeros((2, block.pair_count), int)
-        chosen, parts, used = [np.zeros((3, 0), int)], [np.zeros(0, np.float32)], 0
-        for batch in batches_of(table, block):
-            decoded, sizes = self._decode(table, batch), np.diff(batch.starts)
-            picks = oriented(table.direction, decoded.choices, positions_in_runs(sizes))
-            chosen.append(np.array([batch.spread(batch.pairs), *picks])[:, decoded.choices < batch.length])
-            scores[batch.pairs] = batch.sum_pairs(decoded.scores) / sizes
-            first_cells[batch.pairs], widths[batch.pairs] = used + batch.starts[:-1], len(batch.target)
-            parts.append(decoded.posteriors.astype(np.float32).ravel())
-            used += decoded.posteriors.size
-        cells = np.concatenate(parts)  # still batch by batch: putting them in order would be slow
+    def _decode_block(self, block: Block) -> DecodedBlock:
+        """Posteriors and scores are the means over the directions."""
+        heights, widths = block.lengths()
+        first_cells = starts_of(heights * widths)
+        posteriors = np.zeros(first_cells[-1], np.float32)
+        scores = np.where(heights * widths, 0, -np.inf)
 
-        def posteriors(pair: np.ndarray, i: np.ndarray, j: np.ndarray) -> np.ndarray:
-            row, column = oriented(table.direction, i, j)
-            return cells[first_cells[pair] + row * widths[pair] + column]
+        def cells(pair: np.ndarray, i: np.ndarray, j: np.ndarray) -> np.ndarray:
+            return first_cells[pair] + j + i * widths[pair]
 
-        return DecodedBlock(Links.from_columns(block.pair_count, *np.hstack(chosen)), posteriors, scores)
+        directions = []
+        for table in self.tables:
+            keys = [np.zeros(0, np.int64)]
+            for batch in batches_of(table, block):
+                decoded = self._decode(table, batch)
+                pair = batch.spread(batch.pairs)
+                chosen = link_keys(pair, *oriented(table.direction, decoded.choices, batch.positions))
+                keys.append(chosen[decoded.choices < batch.length])
+                grid = oriented(table.direction, np.arange(batch.length)[:, None], batch.positions)
+                posteriors[cells(pair, *grid)] += decoded.posteriors[:-1]
+                scores[batch.pairs] += batch.sum_pairs(decoded.scores) / np.diff(batch.starts)
+            directions.append(Links.from_keys(block.pair_count, np.concatenate(keys)))
+        links = directions[0]
+        if self.direction in SYMMETRISATIONS:
+            links = symmetrise(links, directions[1], self.direction)
+        posteriors /= len(directions)
+        links.posteriors = posteriors[cells(links.sentences(), *links.pairs.T)]
+        return DecodedBlock(links, scores / len(directions), posteriors)
 
 
 def _block_reader(corpus: Corpus, source_words: Numbering, target_words: Numbering) -> Callable[[int], Block]:

@@ -1,7 +1,6 @@
 """A table of word pairs: the slot of each, its count, and the value that a model makes of the count.
 
-Every two words that share a sentence pair get a slot, once, and each pass reads and writes those slots. The
-joint HMM's `PairCounts` is not such a table: it lists only the pairs that a pass linked, and is made anew.
+Every two words that share a sentence pair get a slot, once, and each pass reads and writes those slots.
 """
 
 from collections.abc import Iterable
@@ -10,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from countwise._support.compiled import jit
+from countwise._support.hashing import bucket_of, buckets_for
 from countwise._support.symbols import Numbering, fold
 
 WORD_BITS = 32
@@ -32,8 +32,11 @@ class PairTable:
     _size: int
 
     def __init__(self, direction: str, source_words: Numbering, target_words: Numbering) -> None:
-        self.direction, self.source_words, self.target_words = direction, source_words, target_words
-        self.null, self.unknown = len(source_words), len(source_words) + 1  # the last two source ids
+        self.direction = direction
+        self.source_words = source_words
+        self.target_words = target_words
+        self.null = len(source_words)  # the last two source ids
+        self.unknown = self.null + 1
         self.parameters: dict[str, np.ndarray] = {}  # whatever else the model learns
         self._index(np.array([-1]))
 
@@ -58,13 +61,13 @@ class PairTable:
         wanted = (source.astype(np.int64) << WORD_BITS) | target
         if add and self._size + wanted.size > len(self._keys):
             self._index(self.keys, room=2 * (self._size + wanted.size))
-        found = np.empty(wanted.shape, np.int32)
-        self._size = _find(wanted.ravel(), self._keys, self._buckets, self._size, add, found.ravel())
-        return found
+        found, self._size = _find(wanted.ravel(), self._keys, self._buckets, self._size, add)
+        return found.reshape(wanted.shape)
 
     def start(self, value: float) -> None:
         """Give every pair the same value, and no counts."""
-        self.counts, self.values = np.zeros(len(self)), np.full(len(self), value)
+        self.counts = np.zeros(len(self))
+        self.values = np.full(len(self), value)
         self.unseen = np.full(self.unknown + 1, value)
 
     def source_totals(self) -> np.ndarray:
@@ -76,7 +79,8 @@ class PairTable:
         """Forget the slots that are not marked. Batches made before this no longer fit the table."""
         keep[0] = True
         self._index(self.keys[keep])
-        self.counts, self.values = self.counts[keep], self.values[keep]
+        self.counts = self.counts[keep]
+        self.values = self.values[keep]
 
     def arrays(self) -> dict[str, np.ndarray]:
         own = {"keys": self.keys, "counts": self.counts, "values": self.values, "unseen": self.unseen}
@@ -91,11 +95,10 @@ class PairTable:
         self.parameters = own
 
     def _index(self, keys: np.ndarray, room: int = 0) -> None:
-        room = max(room, len(keys))
-        self._keys = np.empty(room, np.int64)
-        self._keys[0] = -1
-        self._buckets = np.zeros(1 << (3 * room // 2).bit_length(), np.int32)
-        self._size = _find(keys[1:], self._keys, self._buckets, 1, True, np.empty(len(keys), np.int32))
+        self._size = len(keys)
+        self._keys = np.empty(max(room, len(keys)), np.int64)
+        self._keys[: len(keys)] = keys
+        self._buckets = buckets_for(self.keys, len(self._keys))
 
 
 def word_ids(known: Numbering, words: Iterable[str]) -> np.ndarray:
@@ -106,32 +109,15 @@ def word_ids(known: Numbering, words: Iterable[str]) -> np.ndarray:
 
 @jit
 def _find(
-    wanted: np.ndarray, keys: np.ndarray, buckets: np.ndarray, size: int, add: bool, found: np.ndarray
-) -> int:
-    """Fill `found` with the slot of each wanted key, and return the new number of slots.
-
-    `buckets` (2^k) is an open-addressed hash table of slots. It is read in a loop of its own first, with
-    no branch, so that the processor waits for many cache misses at once.
-    """
-    mask = len(buckets) - 1
-    for first in range(0, len(wanted), 256):
-        stop = min(first + 256, len(wanted))
-        for k in range(first, stop):
-            found[k] = buckets[_scramble(wanted[k]) & mask]
-        for k in range(first, stop):
-            if keys[found[k]] == wanted[k]:
-                continue
-            bucket = _scramble(wanted[k]) & mask
-            while buckets[bucket] and keys[buckets[bucket]] != wanted[k]:
-                bucket = (bucket + 1) & mask
-            if add and not buckets[bucket]:
-                keys[size] = wanted[k]
-                buckets[bucket] = size
-                size += 1
-            found[k] = buckets[bucket]
-    return size
-
-
-@jit(inline="always")
-def _scramble(key: int) -> int:
-    return ((key ^ (key >> 17)) * 0x2545F4914F6CDD1D) >> 32
+    wanted: np.ndarray, keys: np.ndarray, buckets: np.ndarray, size: int, add: bool
+) -> tuple[np.ndarray, int]:
+    """The slot of each wanted key, and the new number of slots."""
+    found = np.empty(len(wanted), np.int32)
+    for k, key in enumerate(wanted):
+        bucket = bucket_of(buckets, keys, key)
+        if add and not buckets[bucket]:
+            buckets[bucket] = size
+            keys[size] = key
+            size += 1
+        found[k] = buckets[bucket]
+    return found, size

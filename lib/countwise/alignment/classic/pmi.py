@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from countwise._support.arrays import positions_in_runs
 from countwise.alignment.classic.batches import Batch, best_rows, look_up
 from countwise.alignment.classic.one_way import Decoded, LogRow, OneWayAligner
 from countwise.alignment.classic.pair_table import PairTable
@@ -28,11 +29,9 @@ def dice(both: np.ndarray, source: np.ndarray, target: np.ndarray, pairs: float)
 
 def g2(both: np.ndarray, source: np.ndarray, target: np.ndarray, pairs: float) -> np.ndarray:
     """Log-likelihood ratio 2 sum O log(O / E) of the 2 x 2 table, negated if e and f avoid each other."""
-    k = np.arange(int(pairs) + 1)
-    k_log_k = k * np.log(np.maximum(k, 1))
 
-    def total(*counts: np.ndarray | float) -> np.ndarray:
-        return sum((k_log_k[np.asarray(count, np.int32)] for count in counts), np.zeros(len(both)))
+    def total(*counts: np.ndarray | float) -> np.ndarray | float:
+        return sum(k * np.log(np.maximum(k, 1)) for k in counts)
 
     cells = total(both, source - both, target - both, pairs - source - target + both, pairs)
     margins = total(source, pairs - source, target, pairs - target)
@@ -51,22 +50,23 @@ def occurrence_numbers(batch: Batch) -> tuple[np.ndarray, np.ndarray]:
 
 def _earlier_equals(keys: np.ndarray) -> np.ndarray:
     order = np.argsort(keys, kind="stable")
-    places = np.arange(len(keys))
     numbers = np.empty(len(keys), np.int16)
-    numbers[order] = places - np.maximum.accumulate(np.where(np.diff(keys[order], prepend=-1), places, 0))
+    numbers[order] = positions_in_runs(np.unique_counts(keys).counts)
     return numbers
 
 
 def associate(table: PairTable, batches: Iterable[Batch], statistic: str) -> None:
     """Set the table's counts to c(e, f) and its values to the statistic. Null and unseen pairs get -inf."""
     table.start(-np.inf)
-    source_counts, target_counts = np.zeros(table.null + 1), np.zeros(len(table.target_words))
+    source_counts = np.zeros(table.null + 1)
+    target_counts = np.zeros(len(table.target_words))
     for batch in batches:
         first_source, first_target = (numbers == 0 for numbers in occurrence_numbers(batch))
         add_counts(table.counts, batch.slots, (batch.spread(first_source) & first_target).astype(float))
         np.add.at(source_counts, batch.source[first_source], 1.0)
         np.add.at(target_counts, batch.target[first_target], 1.0)
-    source, target = table.sources()[1:], table.targets()[1:]
+    source = table.sources()[1:]
+    target = table.targets()[1:]
     pairs = source_counts[table.null]  # null is in every pair
     values = STATISTICS[statistic](table.counts[1:], source_counts[source], target_counts[target], pairs)
     table.values[1:] = np.where(source == table.null, -np.inf, values)

@@ -4,7 +4,7 @@ import pickle
 import tempfile
 import threading
 import weakref
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
@@ -17,24 +17,57 @@ BLOCK_CELLS = 8_000_000
 MEMORY_BYTES = 16 << 20
 
 
-class Block(NamedTuple):
-    """Consecutive pairs. Pair k's source word ids are `source[source_starts[k]:source_starts[k + 1]]`."""
+class Side(NamedTuple):
+    """One language of consecutive pairs. Sentence k's word ids are `ids[starts[k]:starts[k + 1]]`."""
 
-    source: np.ndarray  # int32
-    source_starts: np.ndarray  # int64 (pairs + 1)
+    ids: np.ndarray  # int32
+    starts: np.ndarray  # int64 (pairs + 1)
+
+    def lengths(self) -> np.ndarray:
+        return np.diff(self.starts)
+
+    def pairs(self) -> np.ndarray:
+        """The number of each token's pair."""
+        return np.arange(len(self.starts) - 1).repeat(self.lengths())
+
+    def sums(self, values: np.ndarray) -> np.ndarray:
+        """For each sentence, the sum of its tokens' values."""
+        return np.bincount(self.pairs(), values, len(self.starts) - 1)
+
+    def where(self, keep: np.ndarray) -> Side:
+        lengths = self.lengths()
+        return Side(self.ids[keep.repeat(lengths)], starts_of(lengths[keep]))
+
+    def cut(self, first: int, stop: int) -> Side:
+        starts = self.starts[first : stop + 1]
+        return Side(self.ids[starts[0] : starts[-1]], starts - starts[0])
+
+
+class Block(NamedTuple):
+    """Consecutive pairs: the fields of the source's `Side`, then those of the target's."""
+
+    source: np.ndarray
+    source_starts: np.ndarray
     target: np.ndarray
     target_starts: np.ndarray
+
+    @classmethod
+    def of(cls, sides: Iterable[tuple[np.ndarray, np.ndarray]]) -> Block:
+        return cls(*chain(*sides))
 
     @property
     def pair_count(self) -> int:
         return len(self.source_starts) - 1
+
+    def sides(self) -> tuple[Side, Side]:
+        return Side(*self[:2]), Side(*self[2:])
 
     def lengths(self) -> tuple[np.ndarray, np.ndarray]:
         """l and m: the tokens on each side of each pair."""
         return np.diff(self.source_starts), np.diff(self.target_starts)
 
     def swapped(self) -> Block:
-        return Block(self.target, self.target_starts, self.source, self.source_starts)
+        return Block.of(reversed(self.sides()))
 
     def renumbered(self, source_ids: np.ndarray, target_ids: np.ndarray) -> Block:
         """With `ids[w]` in place of each word w."""
@@ -42,24 +75,14 @@ class Block(NamedTuple):
 
     def where(self, keep: np.ndarray) -> Block:
         """Only the pairs marked in `keep`."""
-        return Block(*_where(*self[:2], keep), *_where(*self[2:], keep))
+        return Block.of(side.where(keep) for side in self.sides())
 
     def cut(self, first: int, stop: int) -> Block:
         """Pairs `first` to `stop - 1`."""
-        return Block(*_cut(*self[:2], first, stop), *_cut(*self[2:], first, stop))
+        return Block.of(side.cut(first, stop) for side in self.sides())
 
 
-def _where(ids: np.ndarray, starts: np.ndarray, keep: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    lengths = np.diff(starts)
-    return ids[keep.repeat(lengths)], starts_of(lengths[keep])
-
-
-def _cut(ids: np.ndarray, starts: np.ndarray, first: int, stop: int) -> tuple[np.ndarray, np.ndarray]:
-    starts = starts[first : stop + 1]
-    return ids[starts[0] : starts[-1]], starts - starts[0]
-
-
-def joined(blocks: Sequence[Block]) -> Block:
+def joined(blocks: Iterable[Block]) -> Block:
     columns = zip(*((block.source, block.target, *block.lengths()) for block in blocks), strict=True)
     source, target, source_lengths, target_lengths = map(np.concatenate, columns)
     return Block(source, starts_of(source_lengths), target, starts_of(target_lengths))
@@ -87,7 +110,8 @@ class BlockStore:
     def __init__(self, runs: Iterable[Block]) -> None:
         self._file = tempfile.SpooledTemporaryFile(MEMORY_BYTES)  # noqa: SIM115
         weakref.finalize(self, self._file.close)
-        self._offsets, self.first_pairs = [], [0]
+        self._offsets = []
+        self.first_pairs = [0]
         for block in _even_blocks(runs):
             self._offsets.append(self._file.tell())
             self.first_pairs.append(self.first_pairs[-1] + block.pair_count)
@@ -96,7 +120,10 @@ class BlockStore:
         self._lock = threading.Lock()
 
     def __reduce__(self) -> tuple:
-        return BlockStore, ([self[index] for index in range(len(self._offsets))],)
+        return BlockStore, (list(self),)
+
+    def __iter__(self) -> Iterator[Block]:
+        return map(self.__getitem__, range(len(self._offsets)))
 
     def __getitem__(self, index: int) -> Block:
         with self._lock:

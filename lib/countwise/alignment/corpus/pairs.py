@@ -1,26 +1,26 @@
 """A parallel corpus as word ids. Its memory follows the vocabulary, not the number of pairs."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from concurrent.futures import ThreadPoolExecutor
-from copy import copy
-from itertools import islice, pairwise
+from functools import cached_property
+from itertools import islice
+from operator import add
 from os import PathLike
 from typing import NamedTuple, overload
 
 import numpy as np
 
-from countwise._support.arrays import starts_of
-from countwise._support.threads import results_in_order
+from countwise._support.arrays import positions_in_runs, starts_of
 from countwise._support.vocabulary import GAPS, NUL, Vocabulary
-from countwise.alignment.corpus.blocks import BLOCK_PAIRS, Block, BlockStore, joined
-from countwise.alignment.corpus.splitting import PIECE
+from countwise.alignment.corpus.blocks import BLOCK_PAIRS, Block, BlockStore, Side, joined
+from countwise.alignment.corpus.splitting import PIECE, touching_characters
 from countwise.errors import InputError, OnFault, refuse
 from countwise.io.text import FilePath, split_tokens
 
-MAX_TOKENS, MAX_PIECES = 2048, 4096
-NO_EXTRA_SPACES = np.zeros((3, 0), np.uint32)  # a column is (pair, position of a token, spaces)
+MAX_TOKENS = 2048
+MAX_PIECES = 4096
+NO_EXTRA_SPACES = np.array([[-1], [0]])  # a column is (pair * MAX_TOKENS + position of a token, spaces)
 GAPS_TO_NUL = bytes.maketrans(GAPS, NUL * len(GAPS))
 
 Sentence = str | Sequence[str]
@@ -46,8 +46,10 @@ class Corpus:
     """Sentence pairs, each side a string or a list of tokens: `Corpus([("a b", "x y"), ...])`.
 
     `source_words[w]` spells word id w as it was typed, and `source_counts[w]` is its frequency.
-    `first_pairs[b]` counts the pairs before block b.
+    `words` and `counts` hold both sides'. `first_pairs[b]` counts the pairs before block b.
     """
+
+    _extra_spaces: Sequence[np.ndarray] = NO_EXTRA_SPACES, NO_EXTRA_SPACES
 
     def __init__(self, pairs: Pairs = ()) -> None:
         self._read(_spans_of_pairs(pairs))
@@ -56,45 +58,35 @@ class Corpus:
     def from_spans(cls, chunks: Iterable[tuple[Spans, Spans]], on_fault: OnFault = refuse) -> Corpus:
         return cls.__new__(cls)._read(chunks, on_fault)
 
-    def with_blocks(self, runs: Iterable[Block], words: tuple[list[str], list[str]] | None = None) -> Corpus:
+    def with_blocks(self, runs: Iterable[Block], words: Sequence[list[str]] = ()) -> Corpus:
         """A corpus of other pairs, in this one's word ids or in those of other `words`."""
-        other = copy(self)
-        other.source_words, other.target_words = words or (self.source_words, self.target_words)
-        other._extra_spaces = [NO_EXTRA_SPACES] * 2
-        return other._hold(BlockStore(runs))
+        return self.__new__(Corpus)._hold(BlockStore(runs), words or self.words)
 
     def _read(self, chunks: Iterable[tuple[Spans, Spans]], on_fault: OnFault = refuse) -> Corpus:
-        """One worker numbers the words of a chunk while this thread reads the next."""
-        vocabularies, spaces, done = (Vocabulary(), Vocabulary()), ([NO_EXTRA_SPACES], [NO_EXTRA_SPACES]), 0
+        readers = _SideReader(), _SideReader()
+        store = BlockStore(
+            Block.of(map(_SideReader.read, readers, _within_limits(chunk, on_fault))) for chunk in chunks
+        )
+        self._extra_spaces = [np.hstack(reader.extra_spaces) for reader in readers]
+        return self._hold(store, [reader.vocabulary.words() for reader in readers])
 
-        def encode(chunk: Sequence[Spans]) -> Block:
-            nonlocal done
-            columns = []
-            for side, vocabulary, rows in zip(chunk, vocabularies, spaces, strict=True):
-                extra = np.zeros((int((side.ends - side.begins).sum()) + len(side.ends)) // 2, np.int32)
-                ids, starts = vocabulary.encode(side.text, side.begins, side.ends, side.gaps, extra=extra)
-                columns += [ids, starts]
-                if extra[: len(ids)].any():
-                    pairs = np.searchsorted(starts, tokens := np.flatnonzero(extra), "right") - 1
-                    rows.append(np.array([done + pairs, tokens - starts[pairs], extra[tokens]], np.uint32))
-            done += len(starts) - 1
-            return Block(*columns)
-
-        with ThreadPoolExecutor(1) as worker:
-            futures = (worker.submit(encode, _within_limits(chunk, on_fault)) for chunk in chunks)
-            store = BlockStore(results_in_order(futures, ahead=2))
-        self.source_words, self.target_words = (vocabulary.words() for vocabulary in vocabularies)
-        self._extra_spaces = [np.hstack(rows) for rows in spaces]
-        return self._hold(store)
-
-    def _hold(self, store: BlockStore) -> Corpus:
-        self._store, self.first_pairs = store, store.first_pairs
-        self.source_counts = np.zeros(len(self.source_words), np.int64)
-        self.target_counts = np.zeros(len(self.target_words), np.int64)
-        for block in self.blocks():
+    def _hold(self, store: BlockStore, words: Sequence[list[str]]) -> Corpus:
+        self._store = store
+        self._lines = range(store.first_pairs[-1])  # each pair's number in `_extra_spaces`
+        self.first_pairs = store.first_pairs
+        self.words = self.source_words, self.target_words = words
+        self.counts = self.source_counts, self.target_counts = [
+            np.zeros(len(side), np.int64) for side in words
+        ]
+        for block in store:
             np.add.at(self.source_counts, block.source, 1)
             np.add.at(self.target_counts, block.target, 1)
         return self
+
+    @cached_property
+    def touching(self) -> list[int]:
+        """The `touching_characters` of each side."""
+        return list(map(touching_characters, self.words, self.counts))
 
     @property
     def block_count(self) -> int:
@@ -105,34 +97,33 @@ class Corpus:
         return self._store[index]
 
     def blocks(self) -> Iterator[Block]:
-        return map(self.block, range(self.block_count))
+        return iter(self._store)
 
     def run(self, first: int, stop: int) -> Block:
         """Pairs `first` to `stop - 1`, of which there must be one."""
-        return joined(list(self._runs(first, stop)))
+        return joined(self._runs(first, stop))
 
-    def extra_spaces(self, side: int, first: int, starts: np.ndarray) -> np.ndarray:
+    def extra_spaces(self, side: int, first: int, sentences: Side) -> np.ndarray:
         """For each token of a run, the spaces before it, less the one that parts it from the token before."""
-        rows, spaces = self._extra_spaces[side], np.zeros(starts[-1], np.int64)
-        pairs, positions, widths = rows[
-            :, bisect_left(rows[0], first) : bisect_left(rows[0], first + len(starts) - 1)
-        ]
-        spaces[starts[pairs - first] + positions] = widths
-        return spaces
+        lengths = sentences.lengths()
+        lines = np.repeat(self._lines[first:][: len(lengths)], lengths)
+        wanted = lines * MAX_TOKENS + positions_in_runs(lengths)
+        keys, widths = self._extra_spaces[side]
+        found = keys.searchsorted(wanted, "right") - 1
+        return widths[found] * (keys[found] == wanted)
 
     def texts(self) -> Iterator[tuple[str, str]]:
         """Each pair as the two strings that character offsets refer to. Tabs have become spaces."""
         for block, first in zip(self.blocks(), self.first_pairs, strict=False):
             sides = []
-            for side, words in enumerate((self.source_words, self.target_words)):
-                ids, starts = block[2 * side : 2 * side + 2]
-                spaces = self.extra_spaces(side, first, starts).tolist()
-                tokens = [" " * extra + words[word] for extra, word in zip(spaces, ids.tolist(), strict=True)]
-                sides.append([" ".join(tokens[begin:end]) for begin, end in pairwise(starts.tolist())])
+            for side, sentences in enumerate(block.sides()):
+                spaces = map(" ".__mul__, self.extra_spaces(side, first, sentences).tolist())
+                tokens = map(add, spaces, _spelled(sentences, self.words[side]))
+                sides.append(map(" ".join, _split(tokens, sentences)))
             yield from zip(*sides, strict=True)
 
     def __len__(self) -> int:
-        return self.first_pairs[-1]
+        return len(self._lines)
 
     def __iter__(self) -> Iterator[TokenPair]:
         return self._pairs(0, len(self))
@@ -149,11 +140,8 @@ class Corpus:
         part = Corpus(
             self._pairs(chosen.start, chosen.stop) if chosen.step == 1 else (self[k] for k in chosen)
         )
-        for side, rows in enumerate(self._extra_spaces):
-            numbers, remainders = np.divmod(rows[0].astype(np.int64) - chosen.start, chosen.step)
-            kept = np.flatnonzero((remainders == 0) & (numbers >= 0) & (numbers < len(chosen)))
-            kept = kept[np.argsort(numbers[kept], kind="stable")]
-            part._extra_spaces[side] = np.array([numbers[kept], *rows[1:, kept]], np.uint32)
+        part._extra_spaces = self._extra_spaces
+        part._lines = self._lines[index]  # type: ignore[assignment]
         return part
 
     def _runs(self, first: int, stop: int) -> Iterator[Block]:
@@ -165,16 +153,31 @@ class Corpus:
 
     def _pairs(self, first: int, stop: int) -> Iterator[TokenPair]:
         for run in self._runs(first, stop):
-            sources = _spell(run.source, run.source_starts, self.source_words)
-            targets = _spell(run.target, run.target_starts, self.target_words)
-            yield from zip(sources, targets, strict=True)
+            tokens = map(_spelled, run.sides(), self.words)
+            yield from zip(*map(_split, tokens, run.sides()), strict=True)
 
     def __repr__(self) -> str:
-        return (
-            f"Corpus({len(self):,} pairs; "
-            f"source: {self.source_counts.sum():,} tokens of {len(self.source_words):,} words; "
-            f"target: {self.target_counts.sum():,} tokens of {len(self.target_words):,} words)"
-        )
+        source, target = (f"{counts.sum():,} tokens of {len(counts):,} words" for counts in self.counts)
+        return f"Corpus({len(self):,} pairs; source: {source}; target: {target})"
+
+
+class _SideReader:
+    """Numbers one language's words, and notes each token that has more than the usual space before it."""
+
+    def __init__(self) -> None:
+        self.vocabulary = Vocabulary()
+        self.extra_spaces = [NO_EXTRA_SPACES]
+        self._done = 0
+
+    def read(self, spans: Spans) -> Side:
+        extra = np.zeros(Vocabulary.most_tokens(spans.begins, spans.ends), np.int32)
+        ids, starts = self.vocabulary.encode(spans.text, spans.begins, spans.ends, spans.gaps, extra=extra)
+        tokens = np.flatnonzero(extra[: len(ids)])
+        pairs = starts.searchsorted(tokens, "right") - 1
+        keys = (self._done + pairs) * MAX_TOKENS + tokens - starts[pairs]
+        self.extra_spaces.append(np.array([keys, extra[tokens]]))
+        self._done += len(spans.ends)
+        return Side(ids, starts)
 
 
 def as_corpus(pairs: Corpus | Pairs) -> Corpus:
@@ -205,9 +208,12 @@ def _length_fault(sentence: bytes, gaps: bytes) -> str:
     return ""
 
 
-def _spell(ids: np.ndarray, starts: np.ndarray, words: list[str]) -> Iterator[list[str]]:
-    tokens = [words[word] for word in ids.tolist()]
-    return (tokens[first:stop] for first, stop in pairwise(starts.tolist()))
+def _spelled(side: Side, words: list[str]) -> Iterator[str]:
+    return map(words.__getitem__, side.ids.tolist())
+
+
+def _split(tokens: Iterator[str], side: Side) -> Iterator[list[str]]:
+    return (list(islice(tokens, length)) for length in side.lengths().tolist())
 
 
 def _spans_of_pairs(pairs: Pairs) -> Iterator[tuple[Spans, Spans]]:

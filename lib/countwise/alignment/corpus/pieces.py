@@ -7,12 +7,13 @@ from array import array
 from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
 from countwise._support.arrays import positions_in_runs, starts_of
 from countwise._support.symbols import Numbering, fold
-from countwise.alignment.corpus.blocks import Block
+from countwise.alignment.corpus.blocks import Block, Side
 from countwise.alignment.corpus.pairs import Corpus
 from countwise.alignment.corpus.splitting import (
     could_be_one_word,
@@ -20,7 +21,6 @@ from countwise.alignment.corpus.splitting import (
     is_raw,
     piece_offsets,
     pieces_of,
-    touching_characters,
 )
 from countwise.alignment.links import Links, SpanLinks
 
@@ -32,34 +32,36 @@ class Cuts:
     """
 
     def __init__(self, tokens: list[str], raw: bool = False, known: Container[str] | None = None) -> None:
-        self.tokens, self.raw, self.pieces = tokens, raw, tokens
-        self.is_cut = np.zeros(len(tokens), bool)
-        if raw:
-            self.is_cut[:] = [not is_plain_word(token) for token in tokens]
-        elif known is not None:
-            self.is_cut[:] = [
-                not (is_plain_word(t) or fold(t) in known or could_be_one_word(t)) for t in tokens
-            ]
-        self.ids, self.starts = np.arange(len(tokens), dtype=np.int32), np.arange(len(tokens) + 1)
-        if self.is_cut.any():
-            numbering, ids, ends = Numbering(), array("i"), [0]
-            for token, is_cut in zip(tokens, self.is_cut.tolist(), strict=True):
-                ids.extend(map(numbering.__getitem__, pieces_of(token) if is_cut else [token]))
-                ends.append(len(ids))
-            self.pieces, self.ids, self.starts = list(numbering), np.array(ids, np.int32), np.array(ends)
+        def needs_cutting(token: str) -> bool:
+            if raw or known is None:
+                return raw and not is_plain_word(token)
+            return not (is_plain_word(token) or fold(token) in known or could_be_one_word(token))
 
-    def rows(self, tokens: np.ndarray, starts: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The pieces of these sentences: their rows in `ids`, their tokens' places, and their starts."""
-        firsts = self.starts.take(tokens)
-        sizes = self.starts[1:].take(tokens) - firsts
-        places = np.arange(len(tokens)).repeat(sizes)
-        return firsts.take(places) + positions_in_runs(sizes), places, starts_of(sizes).take(starts)
+        self.tokens = self.pieces = tokens
+        self.raw = raw
+        self.is_cut = list(map(needs_cutting, tokens))
+        self.ids = np.arange(len(tokens), dtype=np.int32)
+        self.starts = np.arange(len(tokens) + 1)
+        if any(self.is_cut):
+            numbering = Numbering()
+            ids = array("i")
+            for number, token in enumerate(tokens):
+                ids.extend(map(numbering.__getitem__, pieces_of(token) if self.is_cut[number] else [token]))
+                self.starts[number + 1] = len(ids)
+            self.pieces = list(numbering)
+            self.ids = np.array(ids, np.int32)
 
-    def cut(self, tokens: np.ndarray, starts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        if self.pieces is self.tokens:
-            return tokens, starts
-        rows, _, starts = self.rows(tokens, starts)
-        return self.ids.take(rows), starts
+    def rows(self, tokens: Side) -> tuple[Side, np.ndarray]:
+        """The pieces of these sentences, as rows of `ids`; and the place of each one's token."""
+        firsts = self.starts.take(tokens.ids)
+        sizes = self.starts[1:].take(tokens.ids) - firsts
+        places = np.arange(len(sizes)).repeat(sizes)
+        rows = firsts.take(places) + positions_in_runs(sizes)
+        return Side(rows, starts_of(sizes).take(tokens.starts)), places
+
+    def cut(self, tokens: Side) -> Side:
+        rows, _ = self.rows(tokens)
+        return Side(self.ids.take(rows.ids), rows.starts)
 
     @cached_property
     def lengths(self) -> np.ndarray:
@@ -70,23 +72,32 @@ class Cuts:
         """(rows, 2): where in its token each piece begins and ends."""
         spans = (
             piece_offsets(token) if is_cut else [(0, len(token))]
-            for token, is_cut in zip(self.tokens, self.is_cut.tolist(), strict=True)
+            for token, is_cut in zip(self.tokens, self.is_cut, strict=True)
         )
         return np.fromiter(chain.from_iterable(chain.from_iterable(spans)), np.int32).reshape(-1, 2)
 
 
 def cuts_for_training(corpus: Corpus) -> list[Cuts]:
-    return [Cuts(side[0], is_raw(*side)) for side in _sides(corpus)]
+    return [Cuts(words, _is_raw(corpus, side)) for side, words in enumerate(corpus.words)]
 
 
 def is_unspaced(corpus: Corpus) -> bool:
     """Whether a side's tokens are whole phrases, as in Chinese that no segmenter has seen."""
-    return any(touching_characters(*side[:2]) > side[1].sum() and is_raw(*side) for side in _sides(corpus))
+    return any(corpus.touching[side] > corpus.counts[side].sum() and _is_raw(corpus, side) for side in (0, 1))
 
 
-def _sides(corpus: Corpus) -> Iterator[tuple[list[str], np.ndarray, Iterator[tuple]]]:
-    yield corpus.source_words, corpus.source_counts, (block[:2] for block in corpus.blocks())
-    yield corpus.target_words, corpus.target_counts, (block[2:] for block in corpus.blocks())
+def _is_raw(corpus: Corpus, side: int) -> bool:
+    sentences = (block.sides()[side] for block in corpus.blocks())
+    return is_raw(corpus.words[side], corpus.counts[side], corpus.touching[side], sentences)
+
+
+class Linked(NamedTuple):
+    """One side of some links between pieces. The arrays have a value for each link."""
+
+    tokens: Side
+    rows: np.ndarray  # the piece's row in its `Cuts`
+    places: np.ndarray  # its token's place in `tokens`
+    firsts: np.ndarray  # the place of its sentence's first token
 
 
 class Pieces:
@@ -97,10 +108,10 @@ class Pieces:
 
     def __init__(self, tokens: Corpus, cuts: Sequence[Cuts] = ()) -> None:
         self.tokens = self.corpus = tokens
-        self.cuts = source, target = cuts or (Cuts(tokens.source_words), Cuts(tokens.target_words))
-        if source.is_cut.any() or target.is_cut.any():
-            runs = (Block(*source.cut(*block[:2]), *target.cut(*block[2:])) for block in tokens.blocks())
-            self.corpus = tokens.with_blocks(runs, (source.pieces, target.pieces))
+        self.cuts = cuts or list(map(Cuts, tokens.words))
+        if any(side.pieces is not side.tokens for side in self.cuts):
+            runs = (Block.of(map(Cuts.cut, cuts, block.sides())) for block in tokens.blocks())
+            self.corpus = tokens.with_blocks(runs, [side.pieces for side in cuts])
 
     def token_links(self, links: Links, first: int) -> Links:
         """Two tokens are linked if any of their pieces are, with the greatest of those posteriors."""
@@ -108,25 +119,23 @@ class Pieces:
 
     def tokens_of(self, links: Links, first: int) -> Links:
         """Row for row, the tokens that the linked pieces belong to."""
-        block, pairs = self.tokens.run(first, first + len(links)), links.sentences()
-        positions = []
-        for cuts, (tokens, starts), pieces in zip(
-            self.cuts, (block[:2], block[2:]), links.pairs.T, strict=True
-        ):
-            _, places, piece_starts = cuts.rows(tokens, starts)
-            positions.append(places.take(piece_starts.take(pairs) + pieces) - starts.take(pairs))
+        positions = [side.places - side.firsts for side in self._linked(links, first)]
         return Links(links.starts, np.column_stack(positions), links.posteriors)
 
     def span_links(self, links: Links, first: int) -> SpanLinks:
-        block, pairs = self.tokens.run(first, first + len(links)), links.sentences()
         offsets = []
-        for side, (tokens, starts) in enumerate((block[:2], block[2:])):
+        for side, (tokens, rows, places, firsts) in enumerate(self._linked(links, first)):
             cuts = self.cuts[side]
-            rows, places, piece_starts = cuts.rows(tokens, starts)
-            linked = piece_starts.take(pairs) + links.pairs[:, side]
-            spaces = self.tokens.extra_spaces(side, first, starts)
-            before = starts_of(spaces + cuts.lengths.take(tokens) + 1)
-            token_begins = (before[:-1] + spaces).take(places.take(linked)) - before.take(starts.take(pairs))
-            offsets.append(token_begins[:, None] + cuts.offsets.take(rows.take(linked), axis=0))
-        posteriors = np.ones(len(pairs), np.float32) if links.posteriors is None else links.posteriors
+            spaces = self.tokens.extra_spaces(side, first, tokens)
+            before = starts_of(spaces + cuts.lengths.take(tokens.ids) + 1)
+            token_begins = before[places] + spaces[places] - before[firsts]
+            offsets.append(token_begins[:, None] + cuts.offsets.take(rows, axis=0))
+        posteriors = np.ones(len(links.pairs)) if links.posteriors is None else links.posteriors
         return SpanLinks(links.starts, np.hstack(offsets), posteriors)
+
+    def _linked(self, links: Links, first: int) -> Iterator[Linked]:
+        pairs = links.sentences()
+        for side, tokens in enumerate(self.tokens.run(first, first + len(links)).sides()):
+            pieces, places = self.cuts[side].rows(tokens)
+            linked = pieces.starts[pairs] + links.pairs[:, side]
+            yield Linked(tokens, pieces.ids[linked], places[linked], tokens.starts[pairs])

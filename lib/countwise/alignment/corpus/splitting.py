@@ -61,7 +61,9 @@ def touching_characters(words: list[str], counts: np.ndarray) -> int:
     return int(counts @ np.maximum(np.fromiter(sizes, np.int64) - 1, 0))
 
 
-def is_raw(words: list[str], counts: np.ndarray, sentences: Iterable[tuple[np.ndarray, np.ndarray]]) -> bool:
+def is_raw(
+    words: list[str], counts: np.ndarray, touching: int, sentences: Iterable[tuple[np.ndarray, np.ndarray]]
+) -> bool:
     """Whether this side of a corpus has yet to be tokenised. `sentences` are blocks of (ids, starts).
 
     For raw text speak marks attached to words, and characters of unspaced scripts that touch. For tokenised
@@ -70,7 +72,7 @@ def is_raw(words: list[str], counts: np.ndarray, sentences: Iterable[tuple[np.nd
     signs = [w for w, word in enumerate(words) if not word.isalnum()]
     attached = sum(counts[w] for w in signs if ATTACHED_MARK.search(words[w]))
     alone = sum(counts[w] for w in signs if LONE_MARK.fullmatch(words[w]))
-    if touching := touching_characters(words, counts):
+    if touching:
         is_word = np.array([could_be_one_word(word) for word in words])
         for ids, starts in sentences:
             follows_a_word = np.append(False, is_word[ids])

@@ -1,171 +1,176 @@
-"""Files of links: Pharaoh form, one line a pair, and the 2003 workshop's form, one line a link."""
+"""Files of links: Pharaoh form, one line a pair, and the 2003 workshop's form, one line a link.
+
+The first line that holds a link says which form a file has. A later line in another form is refused.
+"""
 
 import re
 import warnings
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice, tee
+from typing import NamedTuple
 
 import numpy as np
 
 from countwise.alignment.gold import Gold
-from countwise.alignment.links import INDEX_BITS, Links
+from countwise.alignment.links import INDEX_BITS, Links, link_keys
 from countwise.errors import InputError
 from countwise.io.text import FilePath, read_lines
 
-NULL = -1
 ENOUGH_TO_TELL_BASE = 5  # pairs; in fewer, position 0 may be missing by chance
+MOST_PAIRS = 10**8
+NULL_LINK = -1
+
 FLAGS = re.ASCII | re.IGNORECASE
 SCORE = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
 POSITION = r"(\d{1,4}|-1|null)"
 PHARAOH_LINK = re.compile(rf"{POSITION}([-?p]){POSITION}(?:[-/:]([sp]))?(?:[:/]{SCORE})*", FLAGS)
-LINE_NUMBER = re.compile(r"\s*(\d{1,9})(?: *\t| *\|\|\||[:.,;]? *$|[:.,; ] *(?=\"?\d+[-?p]\d))", FLAGS)
+PAIR_NUMBER = re.compile(r"\s*(\d{1,9})(?: *\t| *\|\|\||[:.,;]? *$|[:.,; ] *(?=\"?\d+[-?p]\d))", FLAGS)
 CONFIDENCE = rf"(?: (?=[01]\b|\S*[.e]){SCORE})*"
 WORKSHOP_ROW = re.compile(
     rf"(\d{{1,9}}) {POSITION} {POSITION}{CONFIDENCE}(?: (s|sure|p|possible))?{CONFIDENCE}", FLAGS
 )
-WORKSHOP_FIELD = re.compile(r'[^\s,;|"]+')
 HEADER = re.compile(r'.*[\t,;|] *"?(links|alignments?|gold)"?\s*', FLAGS)
-TEXT_COLUMNS = re.compile(r"\t|\|\|\|")
-MOST_PAIRS = 10**8
+FIELD = re.compile(r'[^ \t,;|"]+')
+BETWEEN_COLUMNS = re.compile(r"\t|\|\|\|")
+LAST_COLUMN_SCORE = re.compile(rf"(?:\t|\|\|\|) *{SCORE}\s*$", FLAGS)
 
-NumberedLines = Iterable[tuple[int, str]]
-Rows = tuple[np.ndarray, np.ndarray]  # each link's pair, and the link as `_pack` gives it
+type Lines = Iterator[tuple[int, str]]
+type Rows = Iterator[tuple[int, int, list[int]]]  # a line's number, its pair's, and its packed links
+
+
+class LinkFile(NamedTuple):
+    written: Gold  # with the positions as they stand in the file
+    lines: np.ndarray  # on which each pair begins
+    size: int  # its pairs, with those that were not parsed
+    is_workshop: bool
+    path: FilePath
+
+    def counted_from(self, base: int | None = None) -> Gold:
+        """With positions from 0. One below `base` is the null word, whose links are left out."""
+        links = self.written.possible
+        if base is None:
+            base = self.is_workshop
+            if not base and np.count_nonzero(links.sizes()) >= ENOUGH_TO_TELL_BASE and links.pairs.all():
+                warnings.warn(
+                    f"{self.path} has no position 0, so it was read as counting from 1", stacklevel=3
+                )
+                base = 1
+        return replace(self.written, sure=self.written.sure.lowered(base), possible=links.lowered(base))
+
+    def as_gold(self, base: int | None = None) -> Gold:
+        gold = self.counted_from(base)
+        if not len(gold.possible.pairs):
+            raise InputError("the file has no links", self.path)
+        if gold.numbers is not None:
+            return gold[:] if gold.last_line == len(gold) else gold
+        for line in self.lines[np.flatnonzero(gold.trimmed().possible.sizes() == 0)[:1]]:
+            warnings.warn(
+                f"{self.path}, line {line}: no gold links, so any link there is wrong", stacklevel=3
+            )
+        return gold
 
 
 def read_links(path: FilePath, encoding: str = "utf-8", base: int | None = None) -> Links:
     """Links in either form. If the file numbers its pairs, one that it leaves out has no links.
 
-    `base` is the first position in Pharaoh form; by default 0, or 1 if no link has a 0.
+    `base` is the first position: by default 1 in the workshop's form or if no link has a 0, and else 0.
     """
-    found, _ = read_link_file(path, encoding, base)
-    if found.numbers is None:
-        return found.possible
-    if found.numbers[-1] > MOST_PAIRS:
-        raise InputError(f"{found.numbers[-1]} is too high for the number of a pair", path)
-    return found.numbered(np.arange(found.numbers[-1]) + 1)
+    found = read_link_file(path, encoding).counted_from(base)
+    if found.last_line > MOST_PAIRS:
+        raise InputError(f"{found.last_line} is too high for the number of a pair", path)
+    return found.numbered(np.arange(found.last_line) + 1)
 
 
 def read_gold(path: FilePath, encoding: str = "utf-8", base: int | None = None) -> Gold:
-    """The workshop's `snum e f S/P`, from 1; or Pharaoh form, with `i?j` or `ipj` for a possible link.
+    """The workshop's `snum e f S/P`; or Pharaoh form, with `i?j` or `ipj` for a possible link.
 
-    Null links are left out. `base` overrides the first position.
+    Null links are left out. `base` is as for `read_links`.
     """
-    gold, _ = read_link_file(path, encoding, base, workshop_base=1 if base is None else base)
-    if not len(gold.possible.pairs):
-        raise InputError("the file has no links", path)
-    for k in np.flatnonzero(np.diff(gold.possible.starts[: len(gold.trimmed()) + 1]) == 0)[:1]:
-        if gold.numbers is None:
-            warnings.warn(f"{path}, line {k + 1}: no gold links, so any link there is wrong", stacklevel=2)
-    return gold[:] if gold.numbers is not None and gold.numbers[-1] == len(gold) else gold
+    return read_link_file(path, encoding).as_gold(base)
 
 
-def read_link_file(
-    path: FilePath,
-    encoding: str = "utf-8",
-    base: int | None = None,
-    count: int | None = None,
-    workshop_base: int = 1,
-) -> tuple[Gold, int]:
-    """The links, and the number of pairs in the file. Of unnumbered lines, only `count` are parsed."""
-    lines = _numbered_lines(path, encoding)
-    opening = list(islice(lines, 100))
-    opening = opening[1:] if HEADER.fullmatch(opening[0][1]) else opening
-    lines = chain(opening, lines)
-    numbered = [bool(LINE_NUMBER.match(line)) for _, line in opening if line.strip()]
-    if any(_workshop_row(line) for _, line in opening):
-        numbers, packed = np.array(list(_workshop_links(lines, path))).T
-        numbers, sentences = np.unique(numbers, return_inverse=True)
-        gold = _gold(len(numbers), (sentences, packed), workshop_base, numbers + (numbers[0] == 0))
-    elif 2 * sum(numbered) > len(numbered):
-        gold = _read_numbered(lines, path, base)
+def read_link_file(path: FilePath, encoding: str = "utf-8", count: int | None = None) -> LinkFile:
+    """Of lines that are not numbered, only the first `count` are parsed."""
+    every_line = read_lines(path, encoding)
+    lines = ((n, line) for n, line in enumerate(every_line, 1) if n > 1 or not HEADER.fullmatch(line))
+    lines, ahead = tee(lines)  # type: ignore[assignment]
+    first = next((line for _, line in ahead if _workshop_row(line) or PHARAOH_LINK.search(line)), "")
+    del ahead  # or it would keep every line
+    is_workshop = bool(_workshop_row(first))
+    is_numbered = is_workshop or bool(PAIR_NUMBER.match(first))
+    if is_workshop:
+        rows = _workshop_rows(lines, path)
     else:
-        gold = _read_pharaoh(islice(lines, count), path, base)
-    return gold, len(gold) + sum(1 for _ in lines)
+        rows = _pharaoh_rows(lines if is_numbered else islice(lines, count), first, is_numbered, path)
+
+    heads = array("q")
+    packed = array("q")
+    for line, number, links in rows:
+        heads.extend((line, number, len(links)))
+        packed.extend(links)
+    line_numbers, pair_numbers, sizes = np.reshape(heads, (-1, 3)).T
+    numbers, first_rows, pairs = np.unique(pair_numbers, return_index=True, return_inverse=True)
+    if not is_workshop and numbers.max(initial=0) > len(numbers):  # they may be ids: keep the lines' order
+        numbers = pair_numbers
+        first_rows = pairs = np.arange(len(numbers))
+    written = _gold(pairs.repeat(sizes), np.array(packed), len(numbers))
+    if is_numbered:
+        written = replace(written, numbers=numbers + (0 in numbers))
+    return LinkFile(
+        written, line_numbers[first_rows], len(numbers) + sum(1 for _ in lines), is_workshop, path
+    )
 
 
-def line_of_pair(path: FilePath, encoding: str, pair: int) -> int:
-    """The line on which the links of a file's pair, counted from 0, begin."""
-    lines = [(n, line) for n, line in _numbered_lines(path, encoding) if n > 1 or not HEADER.fullmatch(line)]
-    matches = ((n, _workshop_row(line) or LINE_NUMBER.match(line)) for n, line in reversed(lines))
-    numbered = {int(match[1]): n for n, match in matches if match}
-    return numbered[sorted(numbered)[pair]] if len(numbered) > pair else lines[pair][0]
+def _packed(source: str, target: str, sure: bool) -> int:
+    """One integer, which is negative for a link to null: the link's key, then a bit for a sure link."""
+    if not (source + target).isdigit():
+        return NULL_LINK
+    return ((int(source) << INDEX_BITS) + int(target)) * 2 + sure
 
 
-def _numbered_lines(path: FilePath, encoding: str) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(read_lines(path, encoding), 1):
+def _gold(pairs: np.ndarray, packed: np.ndarray, pair_count: int) -> Gold:
+    keys = link_keys(pairs, 0, packed >> 1)
+    real = packed != NULL_LINK
+    sure = real & (packed % 2 == 1)
+    return Gold(Links.from_keys(pair_count, keys[sure]), Links.from_keys(pair_count, keys[real]))
+
+
+def _pharaoh_rows(lines: Lines, first: str, is_numbered: bool, path: FilePath) -> Rows:
+    """An id or the sentences may stand before the links, and a score after, as in the `first` line."""
+    columns = _columns(first[PAIR_NUMBER.match(first).end() :] if is_numbered else first)  # type: ignore[union-attr]
+    are_text = [not all(map(PHARAOH_LINK.fullmatch, FIELD.findall(column))) for column in columns[:-1]]
+    text_columns = len(are_text) if any(are_text) else 0
+    seen = set()
+    for line_number, line in lines:
+        number = line_number
         if "\r" in line.strip():
-            raise InputError("a CR alone does not end a line, so save the file with LF or CRLF", path, number)
-        yield number, line
-
-
-@lru_cache(maxsize=1 << 16)
-def _pack(source: str, target: str, sure: bool) -> int:
-    i, j = (int(position) - NULL if position.isdigit() else 0 for position in (source, target))
-    return ((i << INDEX_BITS) + j) * 2 + sure
-
-
-def _positions(packed: np.ndarray) -> np.ndarray:
-    return np.array(np.divmod(packed >> 1, 1 << INDEX_BITS)) + NULL
-
-
-def _gold(pair_count: int, rows: Rows, base: int, numbers: np.ndarray | None = None) -> Gold:
-    sentences, packed = rows
-    positions = _positions(packed) - base
-    real = (positions >= 0).all(axis=0)
-
-    def distinct(keep: np.ndarray) -> Links:
-        links = Links.from_columns(pair_count, sentences[keep], *positions[:, keep])
-        return links.where(np.diff(links.keys(), prepend=-1) != 0)
-
-    return Gold(distinct(real & (packed % 2 == 1)), distinct(real), numbers)
-
-
-def _read_pharaoh(lines: NumberedLines, path: FilePath, base: int | None) -> Gold:
-    links, sizes = array("q"), []
-    for number, line in lines:
-        before = len(links)
-        spaced = _link_column(line).replace(",", " ").replace(";", " ").replace('"', " ")
+            raise InputError(
+                "a CR alone does not end a line, so save the file with LF or CRLF", path, line_number
+            )
+        if is_numbered:
+            if not line.strip():
+                continue
+            if not (match := PAIR_NUMBER.match(line)):
+                raise InputError("the line does not start with a number, as the others do", path, line_number)
+            if (number := int(match[1])) in seen:
+                raise InputError(f"pair {number} has had a line already", path, line_number)
+            seen.add(number)
+            line = line[match.end() :]
+        columns = _columns(line)
         try:
-            links.extend(map(_pharaoh_link, spaced.split()))
+            links = list(map(_pharaoh_link, FIELD.findall(" ".join(columns[text_columns:] or columns))))
         except ValueError as error:
-            raise InputError(f"{error.args[0]!r:.40} is not a link such as 0-1", path, number) from None
-        sizes.append(len(links) - before)
-    packed = np.array(links, np.int64)
-    if base is None:
-        base = int(np.count_nonzero(sizes) >= ENOUGH_TO_TELL_BASE and _positions(packed).all())
-        if base:
-            warnings.warn(f"{path} has no position 0, so it was read as counting from 1", stacklevel=3)
-    return _gold(len(sizes), (np.repeat(np.arange(len(sizes)), sizes), packed), base)
+            raise InputError(f"{error.args[0]!r:.40} is not a link such as 0-1", path, line_number) from None
+        yield line_number, number, links
 
 
-def _read_numbered(lines: NumberedLines, path: FilePath, base: int | None) -> Gold:
-    """Pharaoh lines that each start with their pair's number, from 0 or from 1, in any order."""
-    by_number = {}
-    for number, line in lines:
-        if match := LINE_NUMBER.match(line):
-            if int(match[1]) in by_number:
-                raise InputError(f"pair {match[1]} has had a line already", path, number)
-            by_number[int(match[1])] = number, line[match.end() :]
-        elif line.strip():
-            raise InputError("the line does not start with a number, as the others do", path, number)
-    numbers = np.sort(list(by_number))
-    gold = _read_pharaoh(map(by_number.__getitem__, numbers), path, base)
-    numbers += numbers[0] == 0
-    return gold if numbers[-1] == len(gold) else Gold(gold.sure, gold.possible, numbers)
-
-
-def _link_column(line: str) -> str:
-    """An id or the two sentences may stand before the links, and a score after them."""
-    if "\t" not in line and "|||" not in line:
-        return line
-    columns = TEXT_COLUMNS.split(line)
-    if re.fullmatch(SCORE, columns[-1].strip()):
-        columns.pop()
-    are_links = [bool(PHARAOH_LINK.fullmatch(word)) for word in " ".join(columns[:-1]).split()]
-    text_first = not all(are_links) if len(columns) > 2 else not any(are_links)
-    return columns[-1] if text_first else " ".join(columns)
+def _columns(line: str) -> list[str]:
+    if "\t" not in line and "|" not in line:
+        return [line.strip()]
+    return BETWEEN_COLUMNS.split(LAST_COLUMN_SCORE.sub("", line))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -173,18 +178,21 @@ def _pharaoh_link(text: str) -> int:
     match = PHARAOH_LINK.fullmatch(text.lower())
     if not match:
         raise ValueError(text)
-    return _pack(match[1], match[3], match[2] == "-" and match[4] != "p")
+    source, sign, target, kind = match.groups()
+    return _packed(source, target, sure=sign == "-" and kind != "p")
 
 
 def _workshop_row(line: str) -> re.Match[str] | None:
-    return WORKSHOP_ROW.fullmatch(" ".join(WORKSHOP_FIELD.findall(line)))
+    return WORKSHOP_ROW.fullmatch(" ".join(FIELD.findall(line.strip())))
 
 
-def _workshop_links(lines: NumberedLines, path: FilePath) -> Iterator[tuple[int, int]]:
+def _workshop_rows(lines: Lines, path: FilePath) -> Rows:
     started = False
-    for number, line in lines:
+    for line_number, line in lines:
         if row := _workshop_row(line):
             started = True
-            yield int(row[1]), _pack(row[2], row[3], (row[4] or "s")[0] in "sS")
-        elif (fields := WORKSHOP_FIELD.findall(line)) and (started or fields[0].isdigit()):  # not a heading
-            raise InputError(f"{line!r:.40} is not a link such as `12 3 4 S` (snum e f S/P)", path, number)
+            number, source, target, kind = row.groups("s")
+            yield line_number, int(number), [_packed(source, target, sure=kind[0] in "sS")]
+        elif (fields := FIELD.findall(line)) and (started or fields[0].isdigit()):  # not a heading
+            cause = f"{line!r:.40} is not a link such as `12 3 4 S` (snum e f S/P)"
+            raise InputError(cause, path, line_number)

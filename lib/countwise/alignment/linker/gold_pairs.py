@@ -47,7 +47,7 @@ class Labelled(NamedTuple):
     def check(self, weights: LinkWeights) -> None:
         """Refuse gold that is swapped, shifted or out of step with what the model finds unaided."""
         try:
-            diagnose(self.gold, self.links(self.examples.probabilities(weights), 0.5), options=False)
+            diagnose(self.gold, self.links(self.examples.probabilities(weights), 0.5))
         except InputError as error:
             raise GoldError(error.cause) from None
 
@@ -60,16 +60,12 @@ def gold_pairs(corpus: Corpus, gold: Gold) -> tuple[Corpus, Gold]:
     if len(gold) > len(corpus):
         cause = f"the gold has links for {len(gold):,} pairs, but the corpus has only {len(corpus):,}"
         raise GoldError(cause, len(corpus))
-    readings = [corpus.with_blocks([corpus.run(0, len(gold))])]
-    if gold.numbers is not None and gold.numbers[-1] <= len(corpus):  # they may be line numbers
-        readings.append(
-            corpus.with_blocks(corpus.run(number - 1, number) for number in gold.numbers.tolist())
-        )
-    pairs = min(readings, key=lambda pairs: np.abs(_lengths(pairs) - _reach(gold.possible)).sum())
+    lines = gold.pair_numbers() if gold.may_select(len(corpus)) else np.arange(len(gold)) + 1
+    pairs = corpus.with_blocks(corpus.run(line - 1, line) for line in lines.tolist())
     lengths = _lengths(pairs)
     skipped = lengths.sum(axis=1) == 0  # as bad lines are
     sure, possible = (links.where(~skipped[links.sentences()]) for links in (gold.sure, gold.possible))
-    reach = _reach(possible)
+    reach = possible.reach()
     for k in np.flatnonzero((reach > lengths).any(axis=1))[:1].tolist():
         cause = f"the links of pair {k + 1:,} need {reach[k, 0]} and {reach[k, 1]} tokens"
         cause += f", but its sentences have {lengths[k, 0]} and {lengths[k, 1]}"
@@ -77,16 +73,11 @@ def gold_pairs(corpus: Corpus, gold: Gold) -> tuple[Corpus, Gold]:
             cause += "; the gold seems to be swapped, with the target position first"
         elif (reach - 1 <= lengths).all() and possible.pairs.all():
             cause += "; the gold seems to count from 1, not from 0"
+        if lines[-1] > len(gold):
+            cause += "; its sentence numbers were read as line numbers, so if they are not, count them from 1"
         raise GoldError(cause, k)
     return pairs, Gold(sure, possible)
 
 
 def _lengths(pairs: Corpus) -> np.ndarray:
     return np.column_stack(pairs.run(0, len(pairs)).lengths())
-
-
-def _reach(links: Links) -> np.ndarray:
-    """(pairs, 2): the tokens that each side must have."""
-    reach = np.zeros((len(links), 2), np.int64)
-    np.maximum.at(reach, links.sentences(), links.pairs + 1)
-    return reach

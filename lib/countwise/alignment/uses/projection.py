@@ -11,7 +11,6 @@ No counterpart weighs Π_j (1 - p_j). The heaviest choice wins, and its share of
 
 from collections.abc import Iterable, Sequence
 from copy import copy
-from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,6 +24,8 @@ LEAST_POSTERIOR = 0.02
 CLAIMED = 0.5
 MORE_ODDS = 1.5  # a link is worth making from a probability of 0.4, where its odds are 1 to 1.5
 SUREST = 0.999
+
+type Bounds = Any  # item 0 is a start and item 1 an end: numbers, or arrays of them
 
 
 class Projection(NamedTuple):
@@ -43,7 +44,8 @@ def project(
 
     Spans that are apart stay apart, and a span inside another stays inside it.
     """
-    corpus, spans = as_corpus(pairs), list(spans)
+    corpus = as_corpus(pairs)
+    spans = list(spans)
     if len(spans) != len(corpus):
         raise InputError(f"give one list of spans for each pair, not {len(spans):,} for {len(corpus):,}")
     if "threshold" in model.offers:
@@ -57,48 +59,59 @@ def project(
 def _checked(spans: Iterable[Sequence[Any]], source: str, line: int) -> list[Sequence[Any]]:
     checked = list(spans) if np.iterable(spans) else [spans]
     for span in checked:
-        if not (
-            isinstance(span, Sequence) and len(span) == 3 and all(isinstance(k, Integral) for k in span[:2])
-        ):
-            raise InputError(
-                f"a pair's spans are a list of (start, end, label); this is {span!r:.60}", line=line
-            )
-        if not 0 <= span[0] < span[1] or span[0] >= len(source):
-            cause = f"the span {span[0]}:{span[1]} covers none of the source's {len(source):,} characters"
-            raise InputError(cause, line=line)
+        match span:
+            case [int() | np.integer() as start, int() | np.integer() as end, _]:
+                if not 0 <= start < min(end, len(source)):
+                    cause = f"the span {start}:{end} covers none of the source's {len(source):,} characters"
+                    raise InputError(cause, line=line)
+            case _:
+                cause = f"a pair's spans are a list of (start, end, label); this is {span!r:.60}"
+                raise InputError(cause, line=line)
     return checked
 
 
 def _project_pair(spans: list[Sequence[Any]], links: list[SpanLink]) -> list[Projection]:
     """The surest span is placed first, and the others must fit around it."""
+    found = [Projection(None, None, label, 1.0) for _, _, label in spans]
     if not (spans and links):
-        return [Projection(None, None, label, 1.0) for _, _, label in spans]
+        return found
     table = np.array(links)
     pieces, piece_of = np.unique(table[:, 2:4].astype(int), axis=0, return_inverse=True)
-    starts, ends = pieces[:, :1], pieces[:, 1]
-    choices = []
-    for start, end, _ in spans:
-        inside, (p, o) = (table[:, 0] < end) & (start < table[:, 1]), np.zeros((2, len(pieces)))
-        np.maximum.at(p, piece_of[inside], table[inside, 4])
-        np.maximum.at(o, piece_of[~inside], table[~inside, 4])
-        odds = MORE_ODDS * p / (1 - np.minimum(p, SUREST))
-        choices.append(stretch_probabilities(odds / (1 + odds), o))
-    placed: dict[int, Projection] = {}
-    for k in sorted(range(len(spans)), key=lambda k: -choices[k][0].max()):
-        (stretches, nothing), (start, end, label) = choices[k], spans[k]
-        for other, there in placed.items():
-            if there.start is not None and there.end is not None:
-                other_start, other_end, _ = spans[other]
-                if end <= other_start or other_end <= start:
-                    stretches *= (ends <= there.start) | (there.end <= starts)
-                if other_start <= start and end <= other_end:
-                    stretches *= (there.start <= starts) & (ends <= there.end)
-                if start <= other_start and other_end <= end:
-                    stretches *= (starts <= there.start) & (there.end <= ends)
-        a, b = np.unravel_index(stretches.argmax(), stretches.shape)
-        found = (int(starts[a, 0]), int(ends[b])) if stretches[a, b] > nothing else (None, None)
-        placed[k] = Projection(found[0], found[1], label, float(max(stretches[a, b], nothing)))
-    return [placed[k] for k in range(len(spans))]
+    stretches = pieces[:, :1], pieces[:, 1]  # the start and the end of each (a, b)
+    choices = [_choices(~_apart(span, table.T), piece_of, table[:, 4]) for span in spans]
+    placed: list[tuple[Bounds, Bounds]] = []
+    for k in np.argsort([-chances.max() for chances, _ in choices], kind="stable"):
+        chances, nothing = choices[k]
+        for other, there in placed:
+            for relation in _apart, _inside, _around:
+                if relation(spans[k], other):
+                    chances *= relation(stretches, there)
+        a, b = divmod(chances.argmax(), len(pieces))
+        found[k] = found[k]._replace(confidence=float(max(chances[a, b], nothing)))
+        if chances[a, b] > nothing:
+            found[k] = found[k]._replace(start=int(pieces[a, 0]), end=int(pieces[b, 1]))
+            placed.append((spans[k], found[k]))
+    return found
+
+
+def _apart(one: Bounds, other: Bounds) -> Any:
+    return (one[1] <= other[0]) | (other[1] <= one[0])
+
+
+def _inside(one: Bounds, other: Bounds) -> Any:
+    return (other[0] <= one[0]) & (one[1] <= other[1])
+
+
+def _around(one: Bounds, other: Bounds) -> Any:
+    return _inside(other, one)
+
+
+def _choices(into_span: np.ndarray, piece_of: np.ndarray, posteriors: np.ndarray) -> tuple[np.ndarray, float]:
+    """From each link's target piece and posterior, and whether it leads into the span."""
+    o, p = best = np.zeros((2, piece_of.max() + 1))
+    np.maximum.at(best, (into_span.astype(int), piece_of), posteriors)
+    odds = MORE_ODDS * p / (1 - np.minimum(p, SUREST))
+    return stretch_probabilities(odds / (1 + odds), o)
 
 
 def stretch_probabilities(p: np.ndarray, o: np.ndarray) -> tuple[np.ndarray, float]:
