@@ -18,7 +18,7 @@ FORMS = {
         "{} ||| {}",
         [b"a ||| b ||| c", b"no bars", b"caf\xe9 ||| x", b"a\0 ||| x", LONG + b"||| x"],
     ),
-    "tabs": (b"", "{}\t{}", [b"a\tb\tc", b"no tab", b"\xff\t\xff", b"x\t" + "猫".encode() * 5000]),
+    "tabs": (b"", "{}\t{}", [b"a b\tc\td", b"no tab", b"\xff\t\xff", b"x\t" + "猫".encode() * 5000]),
     "csv": (b"en,fr\n", "{},{}", [b"a,b,c", b"alone", b"caf\xe9,x", LONG + b",x"]),
     "json": (b"", '{{"en": "{}", "fr": "{}"}}', [b'{"en": "cut', b"[1]", b'{"en": "\xe9", "fr": "x"}']),
 }
@@ -35,7 +35,7 @@ def write(path, form, bad, place):
 @pytest.mark.parametrize("place", [0, 2, 4])
 @pytest.mark.parametrize(("form", "bad"), CASES, ids=[f"{form}-{k}" for k, (form, _) in enumerate(CASES)])
 def test_a_bad_line_is_refused_or_left_empty(form, bad, place, tmp_path):
-    line = write(path := tmp_path / "pairs", form, bad, place)
+    line = write(path := tmp_path / ("pairs.jsonl" if form == "json" else "pairs"), form, bad, place)
     with pytest.raises(InputError, match=f"line {line}: .*--skip-bad-lines"):
         read_corpus(path)
     expected = [*GOOD[:place], ("", ""), *GOOD[place:]]

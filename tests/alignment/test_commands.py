@@ -75,7 +75,7 @@ def test_a_tables_header_gets_no_line_and_its_columns_are_named():
     Path("corpus.csv").write_text("one,two\n" + CORPUS.replace(" ||| ", ","))
     done = run("align corpus.csv --model diagonal --columns one,two")
     assert done.stdout == LINKS
-    assert "source from column 1 (one), target from column 2 (two); line 1 is a header" in done.stderr
+    assert "source from column 1, target from column 2; the header is ['one', 'two']" in done.stderr
 
 
 def test_directions():

@@ -87,32 +87,31 @@ def test_numbers_scores_and_names_on_every_line_are_refused(read, form):
 
 
 @pytest.mark.parametrize(
-    ("source", "target", "warnings"),
-    [("199{} was good", "l' an 199{} fut bon", 1), ("{} . Vote", "{} . Wahl", 2), ("a {}.50", "x {},50", 0)],
+    ("source", "target"),
+    [("199{} was good", "l' an 199{} fut bon"), ("{}. Vote", "{}. Wahl"), ("a {}.50", "x {},50")],
 )
-def test_numbers_that_both_sides_have_are_words(read, recwarn, source, target, warnings):
+def test_numbers_that_both_sides_have_are_words(read, source, target):
     sides = [[side.format(n) for n in range(1, 6)] for side in (source, target)]
     pairs = [(a.split(), b.split()) for a, b in zip(*sides, strict=True)]
     assert read("\n".join(map(" ||| ".join, zip(*sides, strict=True)))) == pairs
-    assert sum("is taken as a word" in str(warning.message) for warning in recwarn) == warnings
     assert read(*map("\n".join, sides)) == pairs
 
 
 def test_two_files_with_counted_lines_are_refused(read):
-    with pytest.raises(InputError, match="every line has an id"):
+    with pytest.raises(InputError, match="first.txt, line 1: an id"):
         read(*("".join(f"{n} {word}\n" for n in range(5)) for word in "ax"))
 
 
 @pytest.mark.parametrize(
     ("text", "columns", "message"),
     [
-        ("en,fr\na,x\n", "en,de", "no column is called 'de'. The columns are 1 'en', 2 'fr'"),
-        ("en,fr\na,x\n", "0,1", "no column is called '0'"),
+        ("en,fr\na,x\n", "en,de", "no columns could be the target. The columns are 1 'en', 2 'fr'"),
+        ("en,fr\na,x\n", "0,1", "no columns could be the source"),
         ("en,fr\na,x\n", "en,1", "named twice"),
         ("en,fr\na,x\n", "en", "takes two"),
-        ("a,x,nan\nb,y,.5\nc,z,.1\n", "1,2", "line 1: this may be a header"),
-        ("en,fr\na,x\nb , c,y\n", None, "line 3: 3 columns"),
-        ("en,fr\na,x\nb y\n", None, "line 3: there is no column 2"),
+        ("a,x,nan\nb,y,.5\nc,z,.1\n", "1,2", "line 1: this could be a header"),
+        ("en,fr\na,x\nb , c,y\n", None, "line 3: not 2 columns but 3"),
+        ("en,fr\na,x\nb y\n", None, "line 3: not 2 columns but 1"),
         (f'en,fr\n"a\nb",x\nc,{"y " * (MAX_TOKENS + 1)}', None, "line 4: a sentence of"),
     ],
     ids=range(8),
@@ -122,8 +121,46 @@ def test_faults_in_a_table(read, text, columns, message):
         read(text, columns=columns)
 
 
-def test_a_table_keeps_blank_rows_and_quotes_that_are_tokens(read):
-    assert read('en\tfr\n\n" a "\t"x ""y"""\n') == [([], []), (['"', "a", '"'], ["x", '"y"'])]
+@pytest.mark.parametrize("header", ["", "en\tfr\n", "A title\nen\tfr\n"])
+def test_tsv_keeps_its_quotes_with_or_without_a_header(read, header):
+    text = header + '"Good night"\t"Bonne nuit"\n\nen\tfr\n"a b\tx y"\n'
+    if not header:
+        text = text.replace("en\tfr\n", "")
+    repeated = [(["en"], ["fr"])] * bool(header)
+    assert read(text) == [
+        (['"Good', 'night"'], ['"Bonne', 'nuit"']),
+        ([], []),
+        *repeated,
+        (['"a', "b"], ["x", 'y"']),
+    ]
+
+
+def test_a_quoted_header_shows_that_cells_are_quoted(read):
+    assert read('"en"\t"fr"\n"a b"\t"x ""y"""\n') == [(["a", "b"], ["x", '"y"'])]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("it\tes\nhouse\tHaus\n", 1),
+        ("Satz\tphrase\na b\tx y\nc d\tz w\n", 1),
+        ("Saved\tin May\nen\tfr\na b\tx y\n", 2),
+    ],
+)
+def test_a_row_that_could_be_a_header_or_a_pair_is_refused(read, text, line):
+    with pytest.raises(InputError, match=f"line {line}: this could be a header"):
+        read(text)
+
+
+def test_bars_have_no_header(read):
+    assert read("it ||| es\na ||| x\n") == [(["it"], ["es"]), (["a"], ["x"])]
+
+
+def test_a_name_says_the_format(tmp_path):
+    (tmp_path / "pairs.csv.gz").write_bytes(gzip.compress(b'a b,"x,\ty"\n'))
+    assert list(read_corpus(tmp_path / "pairs.csv.gz")) == [(["a", "b"], ["x,", "y"])]
+    (tmp_path / "pairs.tsv").write_text("a ||| b\tx\n")
+    assert list(read_corpus(tmp_path / "pairs.tsv")) == [(["a", "|||", "b"], ["x"])]
 
 
 @pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("bz2", bz2), ("xz", lzma)])

@@ -30,9 +30,9 @@ def json_lines(record):
 
 @pytest.fixture
 def read(tmp_path):
-    def read(content, reader=read_labelled, **options):
-        (tmp_path / "data").write_bytes(content.encode())
-        return reader(tmp_path / "data", **options)
+    def read(content, reader=read_labelled, name="data", **options):
+        (tmp_path / name).write_bytes(content.encode())
+        return reader(tmp_path / name, **options)
 
     return read
 
@@ -44,33 +44,34 @@ def read(tmp_path):
         "\ufeff" + CLEAN.replace("Inc.\n", "Inc.\r\n").replace("Co\n", "Co\r\r\n"),
         CLEAN.replace("\n", "\r"),
         "\n" + CLEAN.replace("\n", "\t\n\t\n  \n").replace("firm\t", " firm \t"),
-        "Label\tText\n" + CLEAN.replace("drug", "Label\tText\ndrug"),
+        "Label\tText\n" + CLEAN,
         "My names\n\nkind\tnames\n" + CLEAN,
         CLEAN.replace('"Big" Jim', '"""Big"" Jim"').replace("drug\tZolex", '"drug"\t"Zolex"'),
         CLEAN.replace("Brax Co", '"Brax\tCo"'),
-        CSV,
-        CSV.replace('"Acme, Inc."', "Acme, Inc."),
+        "Names, as of May\nlabel;text\n" + CSV.replace("m,", "m;").replace("g,", "g;"),
         "sep=;\nclass;name\n" + CSV.replace("m,", "m;").replace("g,", "g;"),
         'id,text,category\n1,"""Big"" Jim",film\n2,"Acme,\nInc.",firm\n,,\n3,Zolex,drug\n4,Brax Co,firm',
         table("name\ttext\tlabel", "user{n}\t{text}\t{label}"),
         table("\ttype\treview_text", "{n}\t{label}\t{text}"),
-        table("text\tbranch", "{text}\t{label}"),
         table("", "__label__{label} {text}"),
         table("", "__label__{label} , {text}"),
         table("", "{text} __label__{label}"),
         json_lines(lambda label, text: {"id": None, "text": text, "label": label}),
+        "# exported, in May\n" + json_lines(lambda label, text: {"text": text, "label": label}),
         json_lines(lambda label, text: {"labels": [label], "item": {"title": text}}),
     ],
 )
 def test_files_as_people_save_them(read, content):
     assert read(content) == (TEXTS, LABELS)
-    assert list(filter(None, read(content, read_texts, labels=["FIRM", "Drug"]))) == TEXTS
+    assert list(filter(None, read(content, read_texts, classes=LABELS))) == TEXTS
 
 
 @pytest.mark.parametrize(
     ("content", "columns"),
     [
         (table("", "{n}\t{text}\t{label}"), (3, 2)),
+        (table("text\tbranch", "{text}\t{label}"), "branch,text"),
+        (table("Exported\tin May\nlabel\ttext", "{label}\t{text}"), "label,text"),
         (table("nr\tblurb\tbranch", "{n}\t{text}\t{label}"), "3,2"),
         (table("nr\tblurb\tbranch", "{n}\t{text}\t{label}"), "Branch, blurb"),
         (table("title\tbody\tlabel", "{text}\tlong\t{label}"), "label,title"),
@@ -89,46 +90,55 @@ def test_columns_settle_what_is_refused(read, content, columns):
 @pytest.mark.parametrize(
     ("content", "texts"),
     [
-        ("id,text\n1,a b\n2,c, d\n", ["a b", "c, d"]),
+        ('id,text\n1,a b\n2,"c, d"\n', ["a b", "c, d"]),
         ("id;review\n0;a b\n1;\n2;c\n", ["a b", "", "c"]),
         ('text\n"a,\nb"\nc, d\n', ["a, b", "c, d"]),
         ('{"text": "a"}\n\n{"text": "b"}\n', ["a", "", "b"]),
-        ('Name\nwell, well\n"yes, she said\n', ["Name", "well, well", '"yes, she said']),
+        ('Ann\nwell, well\n"yes, she said\n', ["Ann", "well, well", '"yes, she said']),
         ("a, b\nc, d\n", ["a, b", "c, d"]),
+        ("Hello, world\n", ["Hello, world"]),
         ("2,000 ways", ["2,000 ways"]),
         ("text\na\ntext\n", ["a", "text"]),
         ("a\ntext\nb\n", ["a", "text", "b"]),
-        ("word\na1\nb2\n", ["word", "a1", "b2"]),
+        ('id\ttext\n1\t"a\nb\nc"\n2\t"d\te"\n', ["a b c", "d e"]),
+        ('label,text\n0,"Re:\ta\nTo:\tb"\n1,"Re:\tc\nTo:\td"\n', ["Re: a To: b", "Re: c To: d"]),
+        ("id,text\n1,a\nid,text\n", ["a", "text"]),
         ("\n\n", ["", ""]),
     ],
 )
 def test_texts_to_label(read, content, texts):
-    assert list(read(content, read_texts, labels=["0", "1"])) == texts
+    assert list(read(content, read_texts, classes=["0", "1"])) == texts
 
 
 @pytest.mark.parametrize(
-    "content", ["a7\tgood\n", "nr,blurb\n7,good\n8,bad\n", "good,0\nbad,1\n", '{"a": "b"}']
+    "content", ["comment\ngood\n", "a7\tgood\n", "nr,blurb\n7,good\n8,bad\n", "good,0\nbad,1\n", '{"a": "b"}']
 )
 def test_a_table_is_never_labelled_as_whole_lines(read, content):
     with pytest.raises(InputError, match="--columns TEXT"):
-        read(content, read_texts, labels=["0", "1"])
+        read(content, read_texts, classes=["0", "1"])
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (CLEAN + "firm Acme\n", "line 5: only 'firm Acme'"),
+        (CLEAN + "firm Acme\n", "line 5: not 2 columns but 1"),
         (CLEAN + "firm\t\n", "line 5: only 'firm'"),
-        (CLEAN + "\tAcme\n", "line 5: the label is empty"),
+        (CLEAN + "\tAcme\n", "line 5: only 'Acme'"),
+        (CSV + "firm,Acme, Inc.\n", "line 5: not 2 columns but 3"),
+        (CLEAN + 'firm\t"Acme\ndrug\tZolex"\n', "line 5: a quote runs on to line 6"),
+        ("mood,remark\nglad,a b\nsad,c d\nglad,e f\n", "line 1: .*--columns 'mood,remark'"),
+        ("My mood\tWhat I said\np\ta\nq\tb\np\tc\nq\td\n", "line 1: this could be a header"),
+        ("type\tname\nsize\tbig\ntype\tsort\n", "line 1: this could be a header"),
+        ("__label__a__label__b x\n__label__a y\n", "line 1: several labels"),
         (CLEAN + "Firm\tAcme\n", "line 5: label 'Firm' differs only in case from 'firm' on line 2"),
         (CSV + 'firm,"Acme\nfirm,Brax\n', "line 5: not valid CSV"),
-        ("1\tfirm\tAcme\n2\tdrug\tZolex\n", "line 1: 3 columns"),
-        ("firm,1,Acme\ndrug,2,Zolex\nfirm,3,Brax, Inc.\n", "line 1: 3 columns"),
-        ("id\tlabel\ttext\tnote\n1\tfirm\tAcme\ta\tb\n", "line 2: 5 columns"),
-        ("type,class,text\na,firm,Acme\n", "line 1: several columns could be the label"),
-        ("name,blurb,label\nal,a very good film,p\n", "line 1: several columns could be the text"),
-        ("id,text\n1,Acme\n2,Zolex\n", "line 1: this may be a header"),
-        ("".join(f"name {i}\t{i % 2}\n" for i in range(4)), "labels seem to be in column 2"),
+        ("1\tfirm\tAcme\n2\tdrug\tZolex\n", "line 1: no header names the label and the text"),
+        ("firm,1,Acme\ndrug,2,Zolex\nfirm,3,Brax, Inc.\n", "line 1: no header names the label and the text"),
+        ("id\tlabel\ttext\tnote\n1\tfirm\tAcme\ta\tb\n", "line 2: not 4 columns but 5"),
+        ("type,class,text\na,firm,Acme\n", "line 1: 2 columns could be the label"),
+        ("name,review,label\nal,a very good film,p\n", "line 1: 2 columns could be the text"),
+        ("id,text\n1,Acme\n2,Zolex\n", "line 1: this could be a header"),
+        ("".join(f"name {i}\t{i % 2}\n" for i in range(4)), "the other way round"),
         ("__label__a x\n__label__a __label__b y\n", "line 2: several labels"),
         ('{"text": "x", "label": ["a", "b"]}', "line 1: several labels"),
         ('{"text": "x", "label": "a"}\n{"text": "y"', "line 2: not JSON Lines"),
@@ -144,29 +154,58 @@ def test_ambiguous_files_are_refused(read, content, message):
 
 @pytest.mark.parametrize("first", ["label\tsticker", "poem\ttext", "noun\tlabel", "topic\twhat is it"])
 def test_a_row_with_one_heading_is_refused_and_never_lost(read, first):
-    with pytest.raises(InputError, match="line 1: this may be a header"):
+    with pytest.raises(InputError, match="line 1: this could be a header"):
         read(f"{first}\n{CLEAN}")
     assert read(f"{first}\n{CLEAN}", columns="1,2").texts == [first.split("\t")[1], *TEXTS]
 
 
-@pytest.mark.parametrize("first", ["what time is it", "Type", "__label__x"])
+@pytest.mark.parametrize("first", ["what time is it", "__label__x"])
 def test_a_first_label_called_question_is_a_label(read, first):
     content = f"question\t{first}\n{CLEAN}question\twho\n"
-    assert read(content).texts == list(read(content, read_texts, labels=LABELS)) == [first, *TEXTS, "who"]
+    assert read(content).texts == [first, *TEXTS, "who"]
+    assert list(read(content, read_texts, classes=["Question"])) == [first, *TEXTS, "who"]
 
 
-def test_a_word_above_numerals_is_not_enough_for_a_header(read):
-    content = "none\todd\n0\ta\n1\tb\n0\tc\n"
-    assert read(content).labels == ["none", "0", "1", "0"]
-    with pytest.raises(InputError, match="this may be a header.*by heading"):
-        read(content, columns="1,2")
+def test_a_first_label_that_never_comes_again(read):
+    rest = "p\ta\nq\tb\np\tc\nq\td\n"
+    assert (
+        read("rare\tA sentence that is far too long to head any column at all.\n" + rest).labels[0] == "rare"
+    )
+    assert read("rare\tword\n" + rest, classes={"rare"}).labels[0] == "rare"
+    assert read("rare\tword\n" + rest, columns="1,2").labels[0] == "rare"
+    assert read("rare\tword\n" + rest, columns="rare,word").labels[0] == "p"
+
+
+def test_rows_that_repeat_the_header_are_rows(read):
+    assert read("label,text\np,a\nlabel,text\n") == (["a", "text"], ["p", "label"])
+
+
+@pytest.mark.parametrize("name", ["data.csv", "DATA.CSV", "data.tsv"])
+def test_a_name_makes_it_a_table(read, name):
+    assert list(read(CSV if "csv" in name.lower() else CLEAN, read_texts, name, classes=LABELS)) == TEXTS
+    assert list(read('"soup, bread and\nbutter"\na goal\n', read_texts, name)) == [
+        "soup, bread and butter",
+        "a goal",
+    ]
+    with pytest.raises(InputError, match="line 1: this could be a header.*--columns TEXT"):
+        read('remark\n"a,\nb"\nc\n', read_texts, name)
+    assert list(read('remark\n"a,\nb"\nc\n', read_texts, name, columns="remark")) == ["a, b", "c"]
+
+
+def test_tabs_in_quoted_cells_do_not_make_tsv(read):
+    assert read('p,"Re:\ta\nTo:\tb"\nq,"Re:\tc"\np,d\n') == (["Re: a To: b", "Re: c", "d"], ["p", "q", "p"])
+
+
+def test_a_cell_may_be_a_whole_document(read):
+    document = "a word, " * 30_000 + "end"
+    assert read(f'label,text\np,"{document}"\n').texts == [document]
 
 
 @pytest.mark.parametrize("content", ["Name, please\nYes, sir\nNo, madam\n", "firm, or not\nyes, sir\n"])
 def test_prose_is_never_cut_at_a_comma(read, content):
     with pytest.raises(InputError, match="--columns TEXT"):
-        read(content, read_texts, labels=LABELS)
-    assert list(read(f"text\n{content}", read_texts, labels=LABELS)) == content.splitlines()
+        read(content, read_texts, classes=LABELS)
+    assert list(read(f"text\n{content}", read_texts, classes=LABELS)) == content.splitlines()
 
 
 def test_the_earlier_separator_wins(read):
@@ -177,21 +216,22 @@ def test_a_class_may_be_named_like_a_heading(read):
     assert read("y\tgood\nn\tbad\ny\tfine\n").labels == ["y", "n", "y"]
     assert read("question\tWho?\nanswer\tMe\n").labels == ["question", "answer"]
     assert read("shop\tTarget\ntown\tLeeds\n").texts == ["Target", "Leeds"]
-    assert read("type\tname\nsize\tbig\ntype\tsort\n").texts == ["name", "big", "sort"]
 
 
 @given(
-    st.lists(
-        st.text('ab ,;|"\n\u2028é', min_size=1).filter(str.strip), min_size=2, max_size=6, unique_by=tidy
-    ),
+    st.lists(st.text('ab ,;|"\t\n\u2028é', min_size=1).filter(str.strip), min_size=2, max_size=6),
     st.sampled_from(",;"),
     st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    st.sampled_from([("data", [("label", "text")]), ("data.csv", [])]),
 )
-def test_what_csv_writes_is_read_back(tmp_path, texts, delimiter, quoting):
+def test_what_csv_writes_is_read_back(tmp_path, texts, delimiter, quoting, form):
+    name, header = form
     labels = ["pq"[i % 2] for i in range(len(texts))]
-    with open(tmp_path / "data", "w", encoding="utf-8", newline="") as file:
-        csv.writer(file, delimiter=delimiter, quoting=quoting).writerows(zip(labels, texts, strict=True))
-    assert read_labelled(tmp_path / "data") == (list(map(tidy, texts)), labels)
+    with open(tmp_path / name, "w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, delimiter=delimiter, quoting=quoting)
+        writer.writerows([*header, *zip(labels, texts, strict=True)])
+    assert read_labelled(tmp_path / name) == (list(map(tidy, texts)), labels)
+    assert list(read_texts(tmp_path / name, classes="pq")) == list(map(tidy, texts))
 
 
 def test_train_predict_and_score(run_countwise):
@@ -204,7 +244,7 @@ def test_train_predict_and_score(run_countwise):
         "predict",
         "model",
         "-",
-        stdin="Zolex\r\n\nfilm\tBrax Co",
+        stdin="Zolex\r\n\nBrax Co",
         env={"PYTHONPROFILEIMPORTTIME": "1"},
     )
     assert predicted.stdout == "drug\n\nfirm\n"

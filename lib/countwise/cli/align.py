@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from countwise import alignment
+from countwise.alignment import DEFAULT_MODEL, MODELS
 from countwise.cli import options
 from countwise.errors import GoldError, InputError
 lazy from countwise.alignment.aligner import UNSPACED, Aligner, Result
@@ -36,8 +37,8 @@ FILE_SETTINGS = ("dictionary", "gold", "start_from")
 @click.option(
     "--model",
     "name",
-    type=click.Choice(list(alignment.MODELS), case_sensitive=False),
-    help=f"[default: {alignment.DEFAULT_MODEL}]",
+    type=click.Choice(list(MODELS), case_sensitive=False),
+    help=f"[default: {DEFAULT_MODEL}]",
 )
 @click.option(
     "--columns", metavar="SOURCE,TARGET", help="Columns of a table, by heading or by number from 1."
@@ -104,22 +105,21 @@ def align(
     sentences and TARGET their translations. Files may be compressed, and - is standard input. Each pair gets
     one line of links such as `0-0 1-2`: they number the space-separated tokens from 0, source first.
     """
-    check_outputs([output, save, scores, lexicon], [corpus, target, load, *map(settings.get, FILE_SETTINGS)])
-    if [output, save, scores, lexicon].count("-") > 1:
+    outputs = [output, save, scores, lexicon]
+    check_outputs(outputs, [corpus, target, load, *map(settings.get, FILE_SETTINGS)])
+    if outputs.count("-") > 1:
         raise InputError("only one result can go to standard output; name a file for the links with -o")
     with options.notes(), ExitStack() as stack:
         settings = {key: value for key, value in settings.items() if value is not None}
         if "dictionary" in settings:
             settings["dictionary"] = read_dictionary(settings["dictionary"], encoding)
         if "start_from" in settings:
-            kinds = {alignment.DEFAULT_MODEL: alignment.MODELS[alignment.DEFAULT_MODEL]}
+            kinds = {DEFAULT_MODEL: MODELS[DEFAULT_MODEL]}
             settings["start_from"] = load_model(settings["start_from"], kinds)
         if "gold" in settings:
             stack.enter_context(_naming_gold(settings["gold"], encoding))
             settings["gold"] = alignment.read_gold(settings["gold"], encoding)
-        model = (
-            _loaded(load, name, settings) if load else _untrained(name or alignment.DEFAULT_MODEL, settings)
-        )
+        model = _loaded(load, name, settings) if load else _untrained(name or DEFAULT_MODEL, settings)
         wanted = {"posteriors": posteriors, "scores": scores, "lexicon": lexicon, "scheduler": scheduler}
         for option, value in wanted.items():
             if value and option not in model.offers:

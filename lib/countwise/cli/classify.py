@@ -73,7 +73,7 @@ def predict(
     classes = list(map(str, classifier.classes_))
 
     def answers() -> Iterator[str]:
-        lines = read_texts(texts, encoding, classes, columns)
+        lines = read_texts(texts, encoding, columns, classes)
         while batch := list(islice(lines, LINES_AT_A_TIME)):
             for text, shares in zip(batch, classifier.predict_proba(batch), strict=True):
                 if probabilities:
@@ -94,9 +94,9 @@ def predict(
 def score(model: str, examples: str, as_json: bool, columns: str | None, encoding: str) -> None:
     """Accuracy on the labelled texts in EXAMPLES, with its 95% interval."""
     classifier = _text_classifier(model)
-    texts, labels = read_labelled(examples, encoding, columns)
     # A file cannot hold two labels that differ only in case, so another case is the same class.
     classes = {str(label).lower() for label in classifier.classes_}
+    texts, labels = read_labelled(examples, encoding, columns, classes)
     unknown = [label for label in labels if label.lower() not in classes]
     if len(unknown) == len(labels):
         raise InputError(f"none of its labels ({_some(unknown)}) is a class of the model", examples)
@@ -104,7 +104,8 @@ def score(model: str, examples: str, as_json: bool, columns: str | None, encodin
         options.note(f"counted as wrong: {len(unknown)} with a label that the model lacks ({_some(unknown)})")
     guesses = classifier.predict(texts)
     right = sum(str(guess).lower() == label.lower() for guess, label in zip(guesses, labels, strict=True))
-    accuracy, (low, high) = right / len(labels), wilson_interval(right, len(labels))
+    accuracy = right / len(labels)
+    low, high = wilson_interval(right, len(labels))
     if as_json:
         click.echo(json.dumps({"accuracy": accuracy, "interval": [low, high], "examples": len(labels)}))
     else:

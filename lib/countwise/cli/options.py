@@ -22,7 +22,8 @@ def note(message: object) -> None:
 def notes() -> Iterator[None]:
     """Show the library's warnings, and its word on how it read a file, as plain messages."""
     log = logging.getLogger("countwise")
-    log.handlers, log.propagate = [logging.StreamHandler()], False
+    log.handlers = [logging.StreamHandler()]
+    log.propagate = False
     log.handlers[0].setFormatter(logging.Formatter("countwise: %(message)s"))
     log.setLevel(logging.INFO)
     with warnings.catch_warnings():

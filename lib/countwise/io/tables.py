@@ -1,35 +1,64 @@
-"""Tables as people save them: TSV, CSV or JSON Lines, with or without a header.
+"""Tables: CSV, TSV and JSON Lines, by the rule in docs/files.md.
 
-The opening lines settle the form and the columns; the rest of the file is streamed.
+The file's name, its headings and the options settle how it is read. Its values can only get it refused.
 """
 
 import csv
 import json
 import logging
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
-from typing import Any, Literal, NamedTuple
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice, tee
+from typing import Any, NamedTuple
 
 from countwise.errors import InputError, OnFault, refuse
-from countwise.io.text import FilePath, lines_of
+from countwise.io.text import FilePath, lines_of, read_blocks
 
 Columns = str | Sequence[str | int]  # headings or numbers from 1: `"en,fr"` or `(2, 3)`
-Surplus = Literal["refuse", "join", "ignore"]
+Places = list[list[int]]  # for each role, the columns that are headed for it
 
-OPENING_LINES = 1000
-MOST_TITLE_ROWS = 10
-JSON, TAB, BARS, NO_SEPARATOR = "JSON", "\t", "|||", ""
-ONE_COLUMN = "text"  # the one first line that marks a CSV file of a single column
-NUMBERS_HEADING = r"(\w+[_ ])?(id|score)|idx|index|key|nr|no|"
-JSON_OPENING = re.compile(r'\s*(\[\s*)?\{\s*"[^"]*"\s*:')
-BARS_OR_TAB = re.compile(r"\|\|\| *|\t")
-QUOTED = re.compile(r'"((?:[^"]|"")+)"')
-NUMERAL = re.compile(r"[\w.,:#+-]{0,40}\d[\w.,:#+-]{0,40}", re.ASCII)  # an id or a score: 17, doc3-s1, -0.5
+OPENING_LINES = 200  # what the checks look at
+HEADER_LINES = 10  # where a header is looked for
+
+JSON = "JSON"
+BARS = "|||"
+TAB = "\t"
+SPACE = " "
+ONE_COLUMN = "\0"  # a separator that no line has
+BARS_PATTERN = r"\|\|\| *"  # offsets count from the first word after the bars
+BETWEEN_CELLS = {BARS: rf"{BARS_PATTERN}|\t", SPACE: r"(?<=\S) +", "|": r"\|"}
+
+# Patterns that find a line's separator, as the one group that matches.
+HAS_TAB = r".*(\t)"
+HAS_BARS_OR_TAB = rf".*(?={BARS_PATTERN})(...)|{HAS_TAB}"
+FIRST_MARK = r'(?:"[^"]*"|[^,;|\t])*+([,;|\t])'  # outside quotes
+BY_NAME = {"csv": [FIRST_MARK], "tsv": [HAS_TAB]}
+
+FORMAT_IN_NAME = r"(?<=\.)(csv|tsv|jsonl)(?:\.gz|\.bz2|\.xz|\.zst)?$"
+JSON_OPENING = r'(\s*(#|//).*\n)*\s*(\[\s*)?\{\s*"[^"]*"\s*:'
+COMMENT = r"\s*(#|//)"
+ID = r"(\w+[_ ])?id|idx|nr"
+WORD = r"([^\W\d][\w-]{0,24})?"
+
+csv.field_size_limit(sys.maxsize)  # a cell may be a whole document
+
+
+class Kind(NamedTuple):
+    """What a table holds."""
+
+    roles: list[str]
+    find: Callable[[list[str]], Places]  # by the standard headings
+    separators: list[str]  # patterns, each tried on all the opening lines before the next
+    verbatim: bool  # offsets matter, so TSV keeps its quotes, unless the header has them too
+    remedy: str
 
 
 class Row(NamedTuple):
+    """It lies on the lines from `line` to `last`, which is all that is needed to copy it unchanged."""
+
     line: int
+    last: int
     cells: list[str]
 
     @property
@@ -40,186 +69,214 @@ class Row(NamedTuple):
             width -= 1
         return width
 
-    def cell(self, column: int) -> str:
-        return self.cells[column].strip() if column < len(self.cells) else ""
-
 
 class Table:
-    """`opening` holds the first rows that are not blank, and `top` the first of them that is no title.
+    """Ask for its `columns`, then read their `rows`; or read its text, as `lines` or `blocks`.
 
-    With `bars`, `|||` parts cells as a tab does. JSON keys are a header on line 0.
-    Without `wait` the opening ends with the first block, and `arrived` counts the lines at hand.
+    `top` is the header, or else the first row that is not blank, and `below` are the opening rows after it.
+    Without `wait`, the opening is what has arrived: a pipe's writer may be waiting for an answer.
     """
 
     def __init__(
         self,
-        blocks: Iterable[str],
         path: FilePath,
-        bars: bool = False,
+        encoding: str,
+        kind: Kind,
+        names: Sequence[str] = (),
         wait: bool = True,
         on_fault: OnFault = refuse,
     ) -> None:
-        self.path, self.arrived, self._on_fault = path, 0, on_fault
-        lines = self._counted(blocks)
-        first = [next(lines)]
-        first += islice(lines, (OPENING_LINES if wait else min(self.arrived, OPENING_LINES)) - 1)
-        self.lines = chain(first, lines)
-        filled = [line for line in first if line.strip()]
-        self.separator = _separator(filled, bars)
-        self._spaced = any(f'{self.separator} "' in line for line in first)
-        records = self._records(first) if self.separator == JSON else ()
-        self._keys = list({key: None for _, record in records for key in record})
-        self.opening = [row for row in self._rows(first, strict=False) if row.width]
-        near_top = [] if filled[:1] == [ONE_COLUMN] else self.opening[:MOST_TITLE_ROWS]
-        self.top = next(chain((row for row in near_top if row.width > 1), self.opening), Row(1, []))
-        self.body = [row for row in self.opening if row.line > self.top.line and row.cells != self.top.cells]
+        self.path = path
+        self.kind = kind
+        self.names = names
+        self.by_heading = not all(map(str.isdecimal, names))
+        self.format = "".join(re.findall(FORMAT_IN_NAME, str(path).lower()))
+        self._on_fault = on_fault
+        self._verbatim = kind.verbatim
 
-    def _counted(self, blocks: Iterable[str]) -> Iterator[str]:
-        for lines in map(lines_of, blocks):
-            self.arrived += len(lines)
-            yield from lines
+        blocks = read_blocks(path, encoding, on_fault)
+        text = next(blocks)
+        while wait and text.count("\n") < OPENING_LINES and (more := next(blocks, "")):
+            text += more
+        self.blocks = chain([text], blocks)
+        self._opening = text.split("\n", OPENING_LINES)[:OPENING_LINES]
 
-    def headed(self, pattern: str) -> list[int]:
-        """The columns whose top cell matches, in any case. Of `translation.en`, the last part counts."""
-        names = (cell.strip().lstrip("# ") for cell in self.top.cells)
-        names = (name.rpartition(".")[2] if self.separator == JSON else name for name in names)
-        return [at for at, name in enumerate(names) if re.fullmatch(pattern, name, re.IGNORECASE)]
+        self.has_header = True
+        self.separator = JSON
+        if self.format == "jsonl" or re.match(JSON_OPENING, text):
+            keys = {key: None for line in self._opening for key in _record(line) or ()}
+            rows = [Row(1, 0, list(keys))]  # a header that takes up no line
+        elif not (rows := self._from_header()):
+            self.has_header = False
+            self.separator = self._separator_of(self._opening)
+            rows = self._filled_rows() or [Row(1, 1, [])]
+        self.top, *self.below = rows
 
-    def values(self, column: int) -> set[str]:
-        return {row.cell(column) for row in self.body}
-
-    def numerals(self) -> list[int]:
-        """The columns that hold only ids or scores below the top row, or in it if it is alone."""
-        columns = (self.values(at) or [self.top.cell(at)] for at in range(self.top.width))
-        return [at for at, values in enumerate(columns) if all(map(NUMERAL.fullmatch, values))]
-
-    def has_header(self, besides: Sequence[int] = ()) -> bool:
-        """Whether the top row can be no data: JSON keys, or a heading such as `id` above numerals."""
-        headed = (at for at in self.headed(NUMBERS_HEADING) if at == 0 or self.top.cell(at))
-        above_numerals = (at for at in headed if all(map(NUMERAL.fullmatch, self.values(at))))
-        return self.separator == JSON or bool(set(above_numerals) - set(besides))
-
-    def chosen(self, names: Sequence[str], usual: Sequence[str]) -> tuple[list[int], bool]:
-        """The columns that a user named, and whether the top row is a header.
-
-        Where all are named by number, it is one if each has its `usual` heading, or another is headed `id`.
-        """
-        columns = []
-        for name in names:
-            if name.isdecimal() and 1 <= int(name) <= len(self.top.cells):
-                found = [int(name) - 1]
-            else:
-                found = [at for at, cell in enumerate(self.top.cells) if cell.strip() == name]
-                found = found or self.headed(re.escape(name))
-            if len(found) != 1:
-                raise self.refusal(f"{'several columns are' if found else 'no column is'} called {name!r}")
-            columns += found
-        if len(set(columns)) < len(columns):
+    def columns(self) -> list[int]:
+        """The column of each role: as the names or the header say, or else the two in order."""
+        if not (self.names or self.has_header):
+            if self.top.width > 2:
+                raise self.refusal(f"no header names the {' and the '.join(self.kind.roles)}")
+            return [0, 1]
+        found = self._named(self.top.cells) or self.kind.find(self.top.cells)
+        for role, places in zip(self.kind.roles, found, strict=True):
+            if len(places) != 1:
+                raise self.refusal(f"{len(places) or 'no'} columns could be the {role}")
+        if found[:1] == found[1:]:
             raise self.refusal("the same column is named twice")
-        usual_ones = all(at in self.headed(pattern) for at, pattern in zip(columns, usual, strict=True))
-        header = not all(map(str.isdecimal, names)) or usual_ones or self.has_header(besides=columns)
-        words_above = [at for at in self.numerals() if not NUMERAL.fullmatch(self.top.cell(at))]
-        if words_above and not header and len(self.body) > 1:
-            raise self.refusal(
-                "this may be a header", "give --columns by heading, adding a header if it is none"
-            )
-        return columns, header
+        if not self.has_header and self.top.width > len(found) and self.possible_header():
+            raise self.header_or_data(self.top)
+        return [at for (at,) in found]
 
-    def refusal(self, cause: str, remedy: str = "choose with --columns") -> InputError:
-        listed = ", ".join(f"{at + 1} {self.top.cell(at)[:30]!r}" for at in range(min(self.top.width, 20)))
-        return InputError(f"{cause}. The columns are {listed}; {remedy}", self.path, self.top.line or None)
+    def possible_header(self) -> Row | None:
+        """One under a row that may be data, or a first row of single words above rows that have more."""
+        for row in self.below[:HEADER_LINES]:
+            if row.width > 1 and all(self.kind.find(row.cells)):
+                return row
+        if (
+            are_words(self.top.cells)
+            and self.below[1:]
+            and not any(are_words(row.cells) for row in self.below)
+        ):
+            return self.top
+        return None
 
-    def take(self, columns: dict[str, int], header: bool, surplus: Surplus = "refuse") -> Iterator[Row]:
-        """The cells in these columns, for every row below the header; the keys say what each is for.
+    def header_or_data(self, row: Row) -> InputError:
+        remedy = "give --columns by heading, adding a header if it is none"
+        if row.width == 2 and not self.has_header:
+            remedy = f"give --columns '{','.join(row.cells[:2])}' if it is a header, or else --columns 1,2"
+        return self.refusal("this could be a header or data", remedy, row)
 
-        A row with too many cells has separators that were not quoted: "join" leaves them in its last cell.
-        """
-        logging.getLogger(__name__).info(InputError(self._reading(columns, header), self.path))
-        places = list(columns.values())
-        needed = max(places) + 1
-        width = max(needed, self.top.width if header else 0 if surplus == "join" else len(self.top.cells))
-        for row in self._rows(self.lines, strict=True):
-            if header and (row.line <= self.top.line or (width > 1 and row.cells == self.top.cells)):
-                continue
-            cells, cause = row.cells + [""] * (width - len(row.cells)), ""
-            if len(cells) > width and row.width > width and surplus != "ignore":
-                if surplus == "refuse" or places[-1] != width - 1:
-                    cause = f"{row.width} columns, but line {self.top.line} has {width}"
-                else:
-                    cells[width - 1] = unquoted(self.separator.join(cells[width - 1 : row.width]))
-            elif len(row.cells) < needed and row.width and surplus == "refuse":
-                cause = f"there is no column {needed}"
-            if cause:
+    def refusal(self, cause: str, remedy: str = "", row: Row | None = None) -> InputError:
+        line, _, cells = row or self.top
+        if not cells and self.separator == JSON:
+            return _not_json(self.path, line)
+        listed = ", ".join(f"{number} {cell[:30]!r}" for number, cell in enumerate(cells[:20], 1))
+        return InputError(f"{cause}. The columns are {listed}; {remedy or self.kind.remedy}", self.path, line)
+
+    def rows(self, columns: list[int], ragged: bool = False) -> Iterator[Row]:
+        """These cells of every row after the header, blank rows too. `ragged` ones may have any width."""
+        taken = [f"{role} from column {at + 1}" for role, at in zip(self.kind.roles, columns, strict=False)]
+        header = f"the header is {self.top.cells[:20]}" if self.has_header else "no header"
+        logging.getLogger(__name__).info(InputError(f"{', '.join(taken)}; {header}", self.path))
+
+        needed = max(columns) + 1
+        width = max(needed, self.top.width)
+        lines = islice(self.lines(), self.top.last if self.has_header else 0, None)
+        for row in self._json_rows(lines) if self.separator == JSON else self._split(lines):
+            cells = row.cells + [""] * needed
+            if not ragged and row.width and (row.width > width or len(row.cells) < needed):
+                cause = f"not {width} columns but {row.width}; fill them in, or quote a cell with a separator"
                 self._on_fault(InputError(cause, self.path, row.line))
-                cells = [""] * width
-            yield Row(row.line, [cells[at] for at in places])
+                cells = [""] * needed
+            yield Row(row.line, row.last, [cells[at] for at in columns])
 
-    def _reading(self, columns: dict[str, int], header: bool) -> str:
-        if not header:
-            return ", ".join(f"{role} from column {at + 1}" for role, at in columns.items()) + "; no header"
-        named = ", ".join(
-            f"{role} from column {at + 1} ({self.top.cell(at)})" for role, at in columns.items()
-        )
-        return f"{named}; line {self.top.line} is a header" if self.top.line else named
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Each with its number. `arrived` counts those that can be had without waiting."""
+        self.arrived = 0
+        for lines in map(lines_of, self.blocks):
+            numbered = enumerate(lines, self.arrived + 1)
+            self.arrived += len(lines)
+            yield from numbered
 
-    def _rows(self, lines: Iterable[str], strict: bool) -> Iterator[Row]:
-        if self.separator == JSON:
-            yield Row(0, self._keys)
-            for number, record in self._records(lines):
-                yield Row(number, [record.get(key, "") for key in self._keys])
-        elif self.separator in (TAB, BARS, NO_SEPARATOR):  # not csv's rules: `"Crocodile" Dundee` is plain
-            for number, line in enumerate(lines, 1):
-                cells = BARS_OR_TAB.split(line) if self.separator == BARS else line.split(TAB)
-                yield Row(number, list(map(unquoted, cells)) if '"' in line else cells)
-        else:
-            whole = (line.replace("\r", " ").strip() + "\n" for line in lines)
-            reader = csv.reader(whole, delimiter=self.separator, skipinitialspace=self._spaced, strict=strict)
-            start = 1
-            try:
-                for cells in reader:
-                    yield Row(start, cells)
-                    start = reader.line_num + 1
-            except csv.Error as error:
-                cause = f"not valid CSV ({error}); check the quotes, or save it with tabs"
-                if strict:
-                    raise InputError(cause, self.path, start) from None
+    def _named(self, cells: list[str]) -> Places:
+        numbers = [str(number) for number in range(1, len(cells) + 1)]
+        return [headed(re.escape(name), numbers if name.isdecimal() else cells) for name in self.names]
 
-    def _records(self, lines: Iterable[str]) -> Iterator[tuple[int, dict[str, str]]]:
-        for number, line in enumerate(lines, 1):
-            try:
-                yield number, dict(_fields(json.loads(line))) if line.strip() else {}
-            except ValueError, AttributeError, RecursionError:
-                self._on_fault(InputError("not JSON Lines: one whole object a line", self.path, number))
-                yield number, {}
+    def _is_header(self, row: Row) -> bool:
+        """A title has fewer cells than the header under it: a row that is as wide may be data."""
+        if self.by_heading:
+            return all(self._named(row.cells))
+        if not (all(self.kind.find(row.cells)) or (self.names and headed(ID, row.cells))):
+            return False
+        return all(title.width < row.width for title in self._filled_rows(last=row.line - 1))
+
+    def _from_header(self) -> list[Row]:
+        """The opening rows from the header on, if there is one. Its line gives the separator."""
+        for number, line in enumerate(self._opening[:HEADER_LINES], 1):
+            self.separator = self._separator_of([line])
+            if any(map(self._is_header, self._filled_rows(number, number))):
+                self._verbatim &= '"' not in line
+                return self._filled_rows(number)
+        return []
+
+    def _separator_of(self, lines: list[str]) -> str:
+        for pattern in BY_NAME.get(self.format, []) + self.kind.separators:
+            for line in lines:
+                if found := re.match(pattern, line):
+                    return "".join(found.groups(""))
+        return ONE_COLUMN
+
+    def _filled_rows(self, first: int = 1, last: int = OPENING_LINES) -> list[Row]:
+        lines = enumerate(self._opening[first - 1 : last], first)
+        return [row for row in self._split(lines, strict=False) if row.width]
+
+    def _split(self, numbered: Iterable[tuple[int, str]], strict: bool = True) -> Iterator[Row]:
+        """`csv` reads the rows with quotes. What it rejects is plain text in TSV: `"Crocodile" Dundee`."""
+        separator = self.separator
+        is_csv = separator in ",;|"
+        has_quoting = is_csv or (separator in (TAB, ONE_COLUMN) and not self._verbatim)
+        (lines,) = tee(numbered, 1)  # copies of it can look ahead
+        for number, line in lines:
+            row = Row(number, number, re.split(BETWEEN_CELLS.get(separator, separator), line))
+            if has_quoting and '"' in line:
+                ahead = (f"{text}\n" for _, text in chain([(number, line)], *tee(lines, 1)))
+                reader = csv.reader(
+                    ahead, delimiter=separator, skipinitialspace=not self._verbatim, strict=True
+                )
+                try:
+                    cells = next(reader)
+                    row = Row(number, number + reader.line_num - 1, cells)
+                except csv.Error as error:
+                    if strict and is_csv:
+                        raise InputError(
+                            f"not valid CSV ({error}); mend the quotes", self.path, number
+                        ) from None
+                tabs = {text.count(TAB) for _, text in islice(lines, row.last - number) if text}
+                if strict and separator == TAB and tabs == {line.count(TAB)} == {len(row.cells) - 1}:
+                    cause = f"a quote runs on to line {row.last}, over lines that could be rows"
+                    raise InputError(f"{cause}; remove it, or save the table as CSV", self.path, number)
+            yield row
+
+    def _json_rows(self, lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
+        for number, line in lines:
+            if re.match(COMMENT, line):
+                continue
+            record = _record(line)
+            if record is None:
+                self._on_fault(_not_json(self.path, number))
+            yield Row(number, number, [(record or {}).get(key, "") for key in self.top.cells])
 
 
-def column_names(columns: Columns, *counts: int) -> list[str]:
+def column_names(columns: Columns | None, *counts: int) -> list[str]:
+    if columns is None:
+        return []
     names = [str(name).strip() for name in (columns.split(",") if isinstance(columns, str) else columns)]
     if len(names) not in counts:
         raise InputError(f"--columns takes two headings or numbers, as in 2,3; not {columns!r}")
     return names
 
 
-def unquoted(cell: str) -> str:
-    """Without the quotes that a spreadsheet puts round a cell. In `" a b "` they are tokens."""
-    quoted = QUOTED.fullmatch(cell.strip())
-    return quoted[1].replace('""', '"') if quoted and not quoted[1][0] == quoted[1][-1] == " " else cell
+def headed(pattern: str, cells: list[str]) -> list[int]:
+    """The columns whose heading matches, in any case, also as the last part of JSON's `translation.en`."""
+    heading = re.compile(rf'[\s#"]*+(\w+\.)*({pattern})[\s"]*', re.IGNORECASE)
+    return [at for at, cell in enumerate(cells) if heading.fullmatch(cell)]
 
 
-def _separator(lines: list[str], bars: bool) -> str:
-    """One that half the lines have. Of comma, semicolon and bar, the one on most lines, then the earliest."""
-    objects = list(filter(JSON_OPENING.match, lines))
-    if JSON_OPENING.match("".join(lines[:3])) or 2 * len(objects) > len(lines):
-        return JSON
-    if lines[:1] == [ONE_COLUMN]:
-        return ","
-    for mark in (BARS, TAB) if bars else (TAB,):
-        if 2 * sum(mark in line.strip() for line in lines) >= len(lines):
-            return mark
-    bare = re.sub(r'"[^"]*"', "", "\n".join(lines)).split("\n")
-    places = {mark: [line.index(mark) for line in bare if mark in line] for mark in ",;|"}
-    best = max(places, key=lambda mark: (len(places[mark]), -sum(places[mark])))
-    return best if 2 * len(places[best]) >= len(bare) else NO_SEPARATOR
+def are_words(cells: list[str]) -> bool:
+    """Whether each cell is a single word or blank, as most headings are."""
+    return len(headed(WORD, cells)) == len(cells)
+
+
+def _not_json(path: FilePath, line: int) -> InputError:
+    return InputError("not JSON Lines; write one whole object a line", path, line)
+
+
+def _record(line: str) -> dict[str, str] | None:
+    try:
+        return dict(_fields(json.loads(line.strip() or "{}")))
+    except ValueError, AttributeError, RecursionError:
+        return None
 
 
 def _fields(record: Any, prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -228,6 +285,8 @@ def _fields(record: Any, prefix: str = "") -> Iterator[tuple[str, str]]:
         if isinstance(value, dict):
             yield from _fields(value, f"{prefix}{key}.")
         else:
-            items = value if isinstance(value, list) else [] if value is None else [value]
-            text = TAB.join(item if isinstance(item, str) else json.dumps(item) for item in items)
-            yield prefix + key, re.sub("[\0\ud800-\udfff]", "\ufffd", text)  # no text file holds these
+            items = value if isinstance(value, list) else [value]
+            texts = [
+                item if isinstance(item, str) else json.dumps(item) for item in items if item is not None
+            ]
+            yield prefix + key, re.sub("[\0\ud800-\udfff]", "\ufffd", TAB.join(texts))  # no text holds these

@@ -16,6 +16,7 @@ from countwise._support.vocabulary import GAPS, NUL, Vocabulary
 from countwise.alignment.corpus.blocks import BLOCK_PAIRS, Block, BlockStore, Side, joined
 from countwise.alignment.corpus.splitting import PIECE, touching_characters
 from countwise.errors import InputError, OnFault, refuse
+from countwise.io.tables import BARS_PATTERN
 from countwise.io.text import FilePath, split_tokens
 
 MAX_TOKENS = 2048
@@ -237,7 +238,7 @@ def _pair_bytes(pair: Sequence[Sentence], line: int) -> tuple[bytes, bytes]:
     try:
         if isinstance(pair, Mapping | Set):  # these would give their keys, or either order
             raise TypeError
-        source, target = re.split(r"\|\|\| *", pair) if isinstance(pair, str) else pair
+        source, target = re.split(BARS_PATTERN, pair) if isinstance(pair, str) else pair
         return _sentence_bytes(source), _sentence_bytes(target)
     except TypeError, ValueError:
         cause = "a pair is (source, target), each a string or a list of non-empty strings, with no NUL"

@@ -1,18 +1,35 @@
 """Word lists: a bilingual dictionary in, a learned lexicon out."""
 
+import re
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from numbers import Real
 from typing import Any
 
 import numpy as np
 lazy import pandas as pd
 
-from countwise.alignment.formats.headings import EITHER_SIDE, headed_sides
+from countwise.alignment.formats.headings import sides_of, source_and_target
 from countwise.errors import InputError
+from countwise.io import tables
 from countwise.io.outputs import write_text
-from countwise.io.tables import NO_SEPARATOR, NUMERAL, Columns, Table, column_names
-from countwise.io.text import FilePath, read_blocks, split_tokens
+from countwise.io.tables import Columns, Kind, Table, column_names, headed
+from countwise.io.text import FilePath, split_tokens
+
+NUMBER = r"[-+.]*\d"  # how one begins
+ID = r"\S*\d\S*"
+PROBABILITY = r"p|prob|probs|probability|p\(.*\)|weight|confidence"
+# Two words and perhaps figures, parted by spaces. A word may be a comma, but `cat, chat` is CSV.
+TOKEN = r"(?:\S|\S+[^\s,;])"
+HAS_SPACE = rf" *{TOKEN}( ) *{TOKEN}(?: +{NUMBER}\S*)* *$"
+DICTIONARY = Kind(
+    roles=["source", "target"],
+    find=source_and_target,
+    separators=[rf"{tables.HAS_BARS_OR_TAB}|{HAS_SPACE}|{tables.FIRST_MARK}|.*\S( )"],
+    verbatim=True,
+    remedy="add a header that calls two of them `source` and `target`",
+)
 
 Entry = tuple[str, str, float]  # source word, target word, probability
 
@@ -35,40 +52,31 @@ def _entry(row: Any) -> Entry:
 def read_dictionary(
     path: FilePath, encoding: str = "utf-8", columns: Columns | None = None
 ) -> list[tuple[str, str] | Entry]:
-    """One `source target` a line, in a table or parted by a space. A written lexicon reads back.
+    """The (source word, target word) pairs of a table, with a probability where a row has one.
 
-    The words are in `columns`, or where a header says, or in the first two that hold no ids or scores.
+    That is in the column headed `probability` or, with no header, in the third. A written lexicon reads back.
     """
-    table = Table(read_blocks(path, encoding), path, bars=True)
-    if table.separator == NO_SEPARATOR:
-        rows = (split_tokens(row.cell(0)) for row in table.opening)
-        numbered = all(len(words) > 2 and NUMERAL.fullmatch(words[0]) for words in rows)
-        table = Table((_tabbed(line, 3 if numbered else 2) for line in table.lines), path)
-    remedy = "head them `source` and `target`"
-    if columns is not None:
-        sides, header = table.chosen(column_names(columns, 2), [EITHER_SIDE] * 2)
-    elif headed := headed_sides(table, remedy):
-        sides, header = headed, True
+    table = Table(path, encoding, DICTIONARY, column_names(columns, 2))
+    if chosen := table.has_header or table.names:
+        places = sides_of(table) + headed(PROBABILITY, table.top.cells)[:1]
+    elif table.top.width > 2 and all(headed(ID, row.cells[:2]) for row in table.below or [table.top]):
+        raise table.refusal("numbers stand where the words belong")
     else:
-        words = [at for at in range(table.top.width) if at not in table.numerals()]
-        sides = words[:2] if len(words) > 1 else [0, 1]
-        header = table.has_header(besides=sides)
-        if header and len(words) > 2:
-            raise table.refusal("it is unclear which columns are the source and the target", remedy)
+        places = [0, 1, 2]
     entries: list[Any] = []
     phrases = []
-    wanted = {"source": sides[0], "target": sides[1]}
-    for at in table.headed("probability") if header else {2} & set(table.numerals()):
-        wanted["probability"] = at
-    for line, (*cells,) in table.take(wanted, header, surplus="ignore"):
-        cells, figures = cells[:2], cells[2:]
-        source, target = map(split_tokens, cells)
+    for line, _, cells in table.rows(places, ragged=True):
+        source, target = map(split_tokens, cells[:2])
+        figure = "".join(cells[2:]).strip()
+        is_number = re.match(NUMBER, figure)
         if bool(source) != bool(target):
-            raise InputError(f"{''.join(cells)!r:.40} is not a source word and a target word", path, line)
-        if len(source) == len(target) == 1:
-            entries.append((source[0], target[0], *map(float, figures)))
-        elif source:
+            raise InputError(f"only {''.join(cells)!r:.40}; give a source word and a target word", path, line)
+        if len(source + target) > 2 or (table.separator == tables.SPACE and figure and not is_number):
             phrases.append(line)
+        elif source and figure and (chosen or is_number):
+            entries.append((*source, *target, _probability(figure, path, line)))
+        elif source:
+            entries.append((*source, *target))
     if not entries:
         raise InputError("the dictionary has no pair of single words", path)
     if phrases:
@@ -77,10 +85,12 @@ def read_dictionary(
     return entries
 
 
-def _tabbed(line: str, width: int) -> str:
-    """Only scores may follow the first `width` words: spaces do not show where two phrases part."""
-    words = split_tokens(line)
-    return "\t".join(words if all(map(NUMERAL.fullmatch, words[width:])) else [line, line])
+def _probability(figure: str, path: FilePath, line: int) -> float:
+    with suppress(ValueError):
+        if 0 <= (probability := float(figure.replace(",", "."))) <= 1:
+            return probability
+    remedy = "to ignore that column, add a header such as `source`, `target`, `note`"
+    raise InputError(f"{figure!r:.40} is not a probability; {remedy}", path, line)
 
 
 def write_lexicon(path: FilePath, lexicon: pd.DataFrame) -> None:
