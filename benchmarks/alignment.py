@@ -21,9 +21,8 @@ from countwise.alignment import (
     symmetrise,
 )
 from countwise.alignment.formats.link_files import read_link_file
-from countwise.datasets import trials
 from countwise.display.alignments import matrices
-from figures import chapter_13
+from figures import chapter_13, trials
 
 TASK = "train and align"
 SIZES = {"Hansards 10K": 10_000, "Hansards 100K": 100_000} | ({"Hansards 1.13M": None} if FULL else {})

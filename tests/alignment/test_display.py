@@ -9,6 +9,7 @@ from countwise.display.alignments import matrices, matrix_text
 from countwise.display.markdown import fenced
 from countwise.display.style import svg
 from countwise.errors import InputError
+from figures import chapter_06, chapter_10
 
 AWKWARD = ["$x$", "a_b", "#", "<b>", "|", "\\alpha", "```", "中文"]
 CORPUS = Corpus([("a b", "x y"), ("a c", "x z"), ("b c", "z y"), ("a", "x"), ("b", "y"), ("c", "z")])
@@ -23,9 +24,8 @@ def labels(figure):
 def draw(monkeypatch):
     """The drawing function of the last widget made."""
     made = []
-    monkeypatch.setattr(
-        alignment_widgets, "explore", lambda function, caption, **controls: made.append(function)
-    )
+    for module in (alignment_widgets, chapter_06, chapter_10):
+        monkeypatch.setattr(module, "explore", lambda function, caption, **controls: made.append(function))
     return lambda **values: made[-1](**values)
 
 
@@ -79,12 +79,12 @@ def test_browsing_starts_from_the_worst_pair_of_all_models(monkeypatch):
 
 def test_widgets_over_a_model(draw):
     model = IBM1().fit(CORPUS)
-    alignment_widgets.step_through_training(CORPUS, GOLD, {"trained": model}, "")
+    chapter_06.step_through_training(CORPUS, GOLD, {"trained": model}, "")
     assert "trained; AER on all pairs 0.0%" in labels(draw(stage="trained", pair=1))
     alignment_widgets.move_threshold(CORPUS, GOLD, model, "")
     assert "recall 100.0%" in draw(threshold=0.5, pair=0)[1]
     assert "recall 0.0%" in draw(threshold=1, pair=0)[1]
-    alignment_widgets.look_up({"one": model}, "", "a")
+    chapter_10.look_up({"one": model}, "", "a")
     assert draw(word=" B")["one"][0] == "y"
     with pytest.raises(InputError, match="no translation"):
         draw(word="unseen")

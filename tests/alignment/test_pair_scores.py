@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from countwise._support.arrays import starts_of
 from countwise.alignment import Corpus, JointHMM, load_aligner
 from countwise.alignment.uses import pair_scores
-from countwise.datasets import trials
+from figures import trials
 
 
 def language(size, seed):
@@ -63,7 +63,8 @@ def test_a_score_depends_neither_on_company_nor_on_reloading(model, tmp_path):
 
 
 def test_links_and_scores_come_from_one_pass(model, monkeypatch):
-    passes, run = [], model._map
+    passes = []
+    run = model._map
     monkeypatch.setattr(model, "_map", lambda *arguments: passes.append(1) or run(*arguments))
     results = list(model.results(Corpus(PAIRS), scored=True))
     assert len(passes) == 1

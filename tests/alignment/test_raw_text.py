@@ -15,9 +15,9 @@ from countwise.alignment import IBM1, Corpus, Diagonal, JointHMM, load_aligner, 
 from countwise.alignment.corpus import blocks
 from countwise.alignment.corpus.pieces import cuts_for_training, is_unspaced
 from countwise.alignment.corpus.splitting import is_plain_word, pieces_of
-from countwise.datasets import trials
 from countwise.display.alignments import matrices, matrix_text
 from countwise.errors import InputError
+from figures import trials
 
 RAW = [
     ("The house, please.", "La maison, merci."),
@@ -226,11 +226,13 @@ def rise_in_aer(pairs, raw, gold):
 @pytest.mark.real_data("xl-wa/it/test.tsv")
 @pytest.mark.parametrize("language", ["hu", "it", "ru"])
 def test_attached_punctuation_costs_next_to_nothing(language):
-    pairs, gold = datasets.xl_wa(language), read_gold(datasets.path(f"xl-wa/{language}/test.tsv"))
+    pairs = datasets.xl_wa(language)
+    gold = read_gold(datasets.path(f"xl-wa/{language}/test.tsv"))
     assert rise_in_aer(pairs, [tuple(map(trials.untokenised, pair)) for pair in pairs], gold) < 0.5
 
 
 @pytest.mark.real_data("kftt/jaen.gold")
 def test_japanese_needs_no_segmenter():
-    pairs, gold = datasets.kftt(), read_gold(datasets.path("kftt/jaen.gold"), base=1)
+    pairs = datasets.kftt()
+    gold = read_gold(datasets.path("kftt/jaen.gold"), base=1)
     assert rise_in_aer(pairs, [(japanese.replace(" ", ""), english) for japanese, english in pairs], gold) < 1

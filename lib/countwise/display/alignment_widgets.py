@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 import ipywidgets
 import numpy as np
-import pandas as pd
 from matplotlib.figure import Figure
 
 from countwise.alignment.aligner import Aligner
@@ -20,7 +19,6 @@ from countwise.errors import InputError
 
 LONGEST_TYPED = 60
 THRESHOLD_STEP = 0.05
-TRANSLATIONS = 6
 
 
 def browse(corpus: Corpus, gold: Gold, links: Mapping[str, Links], caption: str, pair: int = 0) -> None:
@@ -43,26 +41,10 @@ def browse(corpus: Corpus, gold: Gold, links: Mapping[str, Links], caption: str,
         slider.description = "step" if change["new"] else "pair"
         slider.value = 0 if change["new"] else ranking[slider.value]
 
-    slider, worst_first = _pair_slider(len(errors), pair), ipywidgets.Checkbox(False)
+    slider = pair_slider(len(errors), pair)
+    worst_first = ipywidgets.Checkbox(False)
     worst_first.observe(reorder, "value")
     explore(draw, caption, pair=slider, worst_first=worst_first, as_text=False)
-
-
-def step_through_training(
-    corpus: Corpus, gold: Gold, stages: Mapping[str, Aligner], caption: str, pair: int = 0
-) -> None:
-    """One pair's posteriors under each of a series of models: the same one after more and more passes."""
-    tested = corpus[: len(gold)]
-    links = {label: model.align(tested) for label, model in stages.items()}
-    aers = {label: score(gold, found).aer for label, found in links.items()}
-
-    def draw(stage: str, pair: int) -> Figure:
-        title = f"{stage}; AER on all pairs {aers[stage]:.1%}"
-        shades = {title: stages[stage].posteriors(*tested[pair])}
-        return matrices(tested[pair], {title: links[stage][pair]}, gold[pair], shades)
-
-    stage = ipywidgets.SelectionSlider(options=list(stages), index=len(stages) - 1, layout={"width": "420px"})
-    explore(draw, caption, stage=stage, pair=_pair_slider(len(gold), pair))
 
 
 def move_threshold(
@@ -71,13 +53,9 @@ def move_threshold(
     """The links whose posterior passes a threshold, in one pair and in the score of all."""
     tested = list(corpus[: len(gold)])
     posteriors = [model.posteriors(*sentences) for sentences in tested]
-    candidates = Links.from_lists(
-        zip(*np.nonzero(matrix > THRESHOLD_STEP / 2), strict=True) for matrix in posteriors
-    )
-    values = np.concatenate([matrix[matrix > THRESHOLD_STEP / 2] for matrix in posteriors])
 
     def draw(threshold: float, pair: int) -> list[Piece]:
-        links = candidates.where(values > threshold)
+        links = Links.from_lists(np.argwhere(matrix > threshold).tolist() for matrix in posteriors)
         result = score(gold, links)
         title = f"posterior over {threshold:.2f}"
         return [
@@ -89,28 +67,7 @@ def move_threshold(
     slider = ipywidgets.FloatSlider(
         threshold, min=THRESHOLD_STEP, max=1 - THRESHOLD_STEP, step=THRESHOLD_STEP
     )
-    explore(draw, caption, threshold=slider, pair=_pair_slider(len(gold), pair))
-
-
-def look_up(models: Mapping[str, Aligner], caption: str, word: str) -> None:
-    """A source word's best translations under each model."""
-    lexicons = {name: model.lexicon() for name, model in models.items()}
-    rows = {
-        name: lexicon.groupby(lexicon["source"].str.lower()).indices for name, lexicon in lexicons.items()
-    }
-
-    def draw(word: str) -> pd.DataFrame:
-        columns = []
-        for name, lexicon in lexicons.items():
-            figure = lexicon.columns[2]
-            best = lexicon.iloc[rows[name].get(word.strip(" ").lower(), [])].nlargest(TRANSLATIONS, figure)
-            headings = [name, figure if figure == "probability" else "score"]
-            columns.append(best[["target", figure]].set_axis(headings, axis=1).reset_index(drop=True))
-        if all(column.empty for column in columns):
-            raise InputError(f"The training text has no translation for “{word}”.")
-        return pd.concat(columns, axis=1)
-
-    explore(draw, caption, word=word)
+    explore(draw, caption, threshold=slider, pair=pair_slider(len(gold), pair))
 
 
 def align_your_own(models: Mapping[str, Aligner], caption: str, source: str, target: str) -> None:
@@ -129,5 +86,5 @@ def align_your_own(models: Mapping[str, Aligner], caption: str, source: str, tar
     explore(draw, caption, source=source_box, target=target_box)
 
 
-def _pair_slider(count: int, pair: int) -> ipywidgets.IntSlider:
+def pair_slider(count: int, pair: int) -> ipywidgets.IntSlider:
     return ipywidgets.IntSlider(pair, min=0, max=count - 1)

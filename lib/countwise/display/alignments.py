@@ -25,9 +25,11 @@ from countwise.errors import InputError
 # Of one pair: `links[k]`, `model.align([pair])` or `model.spans([pair])`.
 PairLinks = Collection[Link] | Collection[SpanLink] | Links | SpanLinks
 
-LARGEST_CELL, SMALLEST_CELL = 0.2, 0.09  # inches; panels wrap before their cells get smaller
+LARGEST_CELL = 0.2  # inches
+SMALLEST_CELL = 0.09  # panels wrap before their cells get smaller
 LETTER_WIDTH = 0.62  # of the font size, a little over the average
-GAP, LINE = 0.16, 0.2  # inches between panels, and for a line of title or key
+GAP = 0.16  # inches between panels
+LINE = 0.2  # inches for a line of title or key
 
 # Sizes are in cells. Shape alone tells the marks apart, so they survive grey print.
 MARKS: dict[str, tuple[float, dict]] = {
@@ -99,9 +101,12 @@ def matrices(
     margin = (TEXT_WIDTH + widest_labels + GAP - across * panel_width) / 2
     for number, (title, proposed) in enumerate(zip(links, cells, strict=True)):
         row, column = divmod(number, across)
-        left, top = margin + column * panel_width, row * panel_height + LINE
-        xs, ys = left + (np.arange(len(source)) + 0.5) * cell, top + (np.arange(len(target)) + 0.5) * cell
-        right, bottom = left + len(source) * cell, top + len(target) * cell
+        left = margin + column * panel_width
+        top = row * panel_height + LINE
+        xs = left + (np.arange(len(source)) + 0.5) * cell
+        ys = top + (np.arange(len(target)) + 0.5) * cell
+        right = left + len(source) * cell
+        bottom = top + len(target) * cell
         axes.text(left, top - 0.06, title, fontsize=8.5)
         for x, word in zip(xs, source, strict=True):
             axes.text(x, bottom + 0.04, word, rotation=90, ha="center", va="top", size=font)
@@ -126,7 +131,8 @@ def _grid(
     if spans := [row for links in rows for row in links if len(row) > 2]:
         if len(spans) < sum(map(len, rows)):
             raise InputError("draw either spans or links between tokens; one picture cannot have both")
-        (source, columns), (target, lines) = _pieces(pair[0], spans, 0), _pieces(pair[1], spans, 2)
+        (source, columns) = _pieces(pair[0], spans, 0)
+        (target, lines) = _pieces(pair[1], spans, 2)
         return source, target, [{(columns[row[:2]], lines[row[2:4]]) for row in links} for links in rows]
     source, target = map(tokens_of, pair)
     for i, j in (link for links in rows for link in links):

@@ -1,4 +1,4 @@
-"""What alignments are used for: the scores of spoiled pairs, and spans marked in two sentences."""
+"""Chapter 14: the scores of spoiled pairs, and a typed pair with its projected spans."""
 
 import re
 from collections.abc import Sequence
@@ -8,8 +8,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from countwise.alignment.hmm.model import JointHMM
-from countwise.alignment.uses.projection import project
+from countwise.alignment import JointHMM, project
 from countwise.display.alignments import matrices
 from countwise.display.cells import Piece
 from countwise.display.style import COLOURS, INK, new_figure, styled

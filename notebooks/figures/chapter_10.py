@@ -1,17 +1,19 @@
-"""Line and bar charts of the classic aligners: learning curves, displacement and fertility."""
+"""Chapter 10: learning curves, fertilities, and a word's translations under each model."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import cycle
 
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, NullLocator
 
-from countwise.alignment.classic.ibm2 import DISPLACEMENTS, IBM2
-from countwise.alignment.classic.ibm3 import IBM3
+from countwise.alignment import IBM3, Aligner
 from countwise.display.style import COLOURS, MARKERS, new_figure, styled
+from countwise.display.widgets import explore
+from countwise.errors import InputError
 
 SHOWN_FERTILITIES = 5
+TRANSLATIONS = 6
 
 
 @styled
@@ -35,17 +37,6 @@ def learning_curves(aer: pd.DataFrame, seconds: pd.DataFrame) -> Figure:
 
 
 @styled
-def displacement_bars(model: IBM2) -> Figure:
-    """Model 2's weight for each bucket, labelled with the bucket's smallest displacement."""
-    figure, axes = new_figure(height=1.9)
-    axes.bar([f"{d}".replace("-", "−") for d in DISPLACEMENTS], model.displacement_weights)
-    axes.tick_params(axis="x", labelsize=7.5)
-    axes.margins(x=0.01)
-    axes.set(xlabel="source words from the diagonal (the nearest in each bucket)", ylabel="weight")
-    return figure
-
-
-@styled
 def fertility_bars(model: IBM3, words: Sequence[str]) -> Figure:
     figure, panels = new_figure(height=1.7, ncols=len(words), sharey=True, squeeze=False)
     for axes, word in zip(panels[0], words, strict=True):
@@ -55,6 +46,27 @@ def fertility_bars(model: IBM3, words: Sequence[str]) -> Figure:
     panels[0, 0].set_ylabel("probability")
     figure.supxlabel("number of target words made")
     return figure
+
+
+def look_up(models: Mapping[str, Aligner], caption: str, word: str) -> None:
+    """A source word's best translations under each model."""
+    lexicons = {name: model.lexicon() for name, model in models.items()}
+    rows = {
+        name: lexicon.groupby(lexicon["source"].str.lower()).indices for name, lexicon in lexicons.items()
+    }
+
+    def draw(word: str) -> pd.DataFrame:
+        columns = []
+        for name, lexicon in lexicons.items():
+            figure = lexicon.columns[2]
+            best = lexicon.iloc[rows[name].get(word.strip(" ").lower(), [])].nlargest(TRANSLATIONS, figure)
+            headings = [name, figure if figure == "probability" else "score"]
+            columns.append(best[["target", figure]].set_axis(headings, axis=1).reset_index(drop=True))
+        if all(column.empty for column in columns):
+            raise InputError(f"The training text has no translation for “{word}”.")
+        return pd.concat(columns, axis=1)
+
+    explore(draw, caption, word=word)
 
 
 def short_count(count: int) -> str:

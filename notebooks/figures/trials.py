@@ -18,11 +18,14 @@ FAULTS = ("copy", "next line", "other language", "first half", "extra sentence")
 
 def untokenised(sentence: str) -> str:
     """With its punctuation attached as a writer would."""
-    text, joins, quoting = "", True, False
+    text = ""
+    joins = True
+    quoting = False
     for token in split_tokens(sentence):
         opens, closes = (token == '"' and state for state in (not quoting, quoting))
         text += token if joins or closes or CLOSING.fullmatch(token) else " " + token
-        joins, quoting = bool(opens or OPENING.fullmatch(token)), quoting != (token == '"')
+        joins = bool(opens or OPENING.fullmatch(token))
+        quoting = quoting != (token == '"')
     return text
 
 
@@ -50,10 +53,12 @@ def spoiled(pairs: Sequence[Pair], foreign: Sequence[str], share: float) -> tupl
 
     Where a fault happens to leave the target as it was, the pair is clean.
     """
-    rng, altered = np.random.default_rng(0), []
+    rng = np.random.default_rng(0)
+    altered = []
     faults = rng.choice(["clean", *FAULTS], len(pairs), p=[1 - share * len(FAULTS), *[share] * len(FAULTS)])
     for k, (source, target) in enumerate(pairs):
-        words, following = split_tokens(target), pairs[(k + 1) % len(pairs)][1]
+        words = split_tokens(target)
+        following = pairs[(k + 1) % len(pairs)][1]
         half = " ".join(words[: max(len(words) // 2, 1)])
         versions = source, following, foreign[int(rng.integers(len(foreign)))], half, f"{target} {following}"
         altered.append((source, dict(zip(FAULTS, versions, strict=True)).get(faults[k], target)))
