@@ -5,6 +5,7 @@ from typing import Any
 
 from countwise import alignment, lm, model
 from countwise.io.text import FilePath
+from countwise.lm.loading import is_arpa
 
 CLASSES = {
     **alignment.MODELS,
@@ -20,5 +21,7 @@ def model_class(name: str) -> Any:
 
 
 def load(path: FilePath, **options: Any) -> Any:
-    """Open any saved model."""
+    """Open any saved model, or an ARPA file."""
+    if is_arpa(path):
+        return lm.load(path, **options)
     return model.load(path, CLASSES, **options)

@@ -12,7 +12,7 @@ from scipy.optimize import approx_fprime
 from countwise import datasets, lm
 from countwise.catalogue import model_class
 from countwise.errors import InputError
-from countwise.lm import model as lm_model
+from countwise.lm import predictor
 from countwise.lm.alphabet import CODE_POINTS, UNSEEN
 from countwise.lm.trees.events import events_at
 from countwise.lm.trees.smoothing import START_WEIGHTS, loss_and_gradient, smooth, steps_of
@@ -153,12 +153,12 @@ def test_the_quick_prediction_is_the_smoothing_that_was_fitted(words):
     )
 
 
-@pytest.mark.parametrize("piece", [7, lm_model.PIECE])
+@pytest.mark.parametrize("piece", [7, predictor.PIECE])
 def test_a_line_scores_as_a_text_of_its_own_and_pieces_change_nothing(model, piece, monkeypatch):
     lines = ["the cat sat", "", "a", "zt", "the", "he rat ran to the 猫 sat", " at"]
     expected = [-np.log10(2) * model.surprisal(line).sum() for line in lines]
     whole = model.surprisal(TEXT)
-    monkeypatch.setattr(lm_model, "PIECE", piece)
+    monkeypatch.setattr(predictor, "PIECE", piece)
     for given_as in (lines, "\n".join(lines), (f"{line}\n" for line in lines)):
         logs, lengths = zip(*model.score_lines(given_as), strict=True)
         assert logs == pytest.approx(expected) and lengths == tuple(map(len, lines))

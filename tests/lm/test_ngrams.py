@@ -1,4 +1,5 @@
 from collections import Counter
+from contextlib import ExitStack
 from unittest.mock import patch
 
 import numpy as np
@@ -7,17 +8,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from countwise import datasets
+from countwise.errors import InputError
 from countwise.lm import KneserNey, load
 from countwise.lm.alphabet import CODE_POINTS
-from countwise.lm.ngram import trie
-from countwise.lm.ngram.levels import fit_levels, log_probabilities, modified_discounts
+from countwise.lm.ngram import counting, grams, interpolation
+from countwise.lm.ngram.estimation import fit_sentences, modified_discounts
 
 SIZE = 4
 START = "start"
 sequences = st.lists(st.lists(st.integers(0, SIZE - 2), max_size=40), min_size=1, max_size=5)
 
 
-def textbook(training, history, size=SIZE, as_kenlm=False):
+def textbook(training, history, size=SIZE, as_kenlm=False, dropped=lambda gram: False):
     """p(y, before) by the recursive definition, with dictionaries."""
     grams = Counter()
     for sequence in training:
@@ -33,35 +35,75 @@ def textbook(training, history, size=SIZE, as_kenlm=False):
             return lower
         alike = [count for gram, count in grams.items() if len(gram) == len(before) + 1]
         discounts = modified_discounts(np.array(alike), as_kenlm)
-        taken = {symbol: discounts[min(count, 3) - 1] for symbol, count in seen.items()}
+        taken = {s: c if dropped((*before, s)) else discounts[min(c, 3) - 1] for s, c in seen.items()}
         return (seen.get(y, 0) - taken.get(y, 0) + sum(taken.values()) * lower) / sum(seen.values())
 
     return p
 
 
-@given(sequences, st.lists(st.integers(0, SIZE - 1), max_size=8), st.integers(0, 4))
+@given(st.lists(st.lists(st.integers(1, SIZE - 2), max_size=40), max_size=5), sequences, st.integers(0, 4))
 def test_matches_the_recursive_definition(training, test, history):
-    symbols = np.array(sum(training, []), int)
-    levels = fit_levels(symbols, SIZE, history, np.array([len(sequence) for sequence in training]))
-    p, marked = textbook(training, history), (START, *test)
-    expected = [p(marked[i], marked[max(i - history, 0) : i]) for i in range(1, len(marked))]
-    found = log_probabilities(levels, np.array(test * 2, int), SIZE, np.array([len(test)] * 2))
-    assert np.exp(found) == pytest.approx(expected * 2)
+    training = [[*sentence, 0] for sentence in training]
+    test = [[*(symbol + 1 for symbol in sentence), 0] for sentence in test]
+    trie = fit_sentences(np.array(sum(training, [0])), SIZE, history)
+    p = textbook(training, history)
+    marked = [(START, *sentence) for sentence in test]
+    expected = [p(own[i], own[max(i - history, 0) : i]) for own in marked for i in range(1, len(own))]
+    found = interpolation.interpolated(trie, np.array(sum(test, [0])), SIZE)
+    assert found[1:] == pytest.approx(expected, rel=1e-5)
 
 
 def spelled(sequences):
     return [["abcd"[symbol] for symbol in sequence] for sequence in sequences]
 
 
-@given(sequences.filter(any), sequences, st.integers(0, 4), st.sampled_from([3, trie.BATCH]))
+@given(sequences.filter(any), sequences, st.integers(0, 4), st.sampled_from([3, grams.BATCH]))
 def test_a_model_of_words_matches_it_too(training, test, history, batch):
     training, test = spelled(training), spelled([*test, [3, 0, 1]])
     size = len(set(sum(training, []))) + 2
     p = textbook([[*sentence, "end"] for sentence in training], history, size, as_kenlm=True)
     marked = [(START, *sentence, "end") for sentence in test]
     expected = [p(own[i], own[max(i - history, 0) : i]) for own in marked for i in range(1, len(own))]
-    with patch.object(trie, "BATCH", batch):
+    with ExitStack() as patches:
+        for module in (counting, grams, interpolation):
+            patches.enter_context(patch.object(module, "BATCH", batch))
         assert 2 ** -KneserNey(history).fit(training).surprisal(test) == pytest.approx(expected, rel=1e-5)
+
+
+@given(sequences.filter(any), sequences, st.lists(st.integers(0, 5), min_size=1, max_size=3).map(sorted))
+def test_pruning_gives_the_counts_of_rare_ngrams_to_the_back_off(tmp_path_factory, training, test, limits):
+    training = [[*sentence, "end"] for sentence in spelled(training)]
+    marked = [(START, *sentence) for sentence in training]
+    plain = Counter(s[i : i + n] for s in marked for n in (1, 2, 3) for i in range(len(s) - n + 1))
+
+    def dropped(gram):
+        return gram != ("end",) and plain[gram] <= limits[min(len(gram), len(limits)) - 1]
+
+    words = {word for word in "abc" if not dropped((word,))}
+    p = textbook(training, 2, len(words) + 2, as_kenlm=True, dropped=dropped)
+    test = spelled(test)
+    marked = [(START, *(word if word in words else "new" for word in s), "end") for s in test]
+    expected = [p(own[i], own[max(i - 2, 0) : i]) for own in marked for i in range(1, len(own))]
+    model = KneserNey(2, prune=limits).fit([sentence[:-1] for sentence in training])
+    model.save(path := tmp_path_factory.getbasetemp() / "pruned")
+    for own in (model, load(path)):
+        assert 2 ** -own.surprisal(test) == pytest.approx(expected, rel=1e-5)
+        assert own.next_probabilities([]).keys() == {*words, "</s>", "<unk>"}
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"prune": (0, 2, 1)}, "prune 3-grams at must be a whole number from 2"),
+        ({"prune": (0, 0.5)}, "whole number"),
+        ({"prune": (0, 0, 1), "history": 1}, "up to 2 orders"),
+        ({"prune": 1}, "a list of counts"),
+        ({"prune": (0, 1), "words": False}, "model of words"),
+    ],
+)
+def test_mistakes_in_pruning_are_named(settings, cause):
+    with pytest.raises(InputError, match=cause):
+        KneserNey(**{"words": True} | settings).fit("a b c")
 
 
 @given(st.text("abc", min_size=1, max_size=80), st.text("abcd", max_size=12), st.integers(0, 4))

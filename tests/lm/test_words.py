@@ -1,7 +1,6 @@
 import gzip
 import json
 import random
-import shutil
 import subprocess
 import sys
 
@@ -117,56 +116,49 @@ def test_mistakes_are_named(text, cause):
         lm.KneserNey().fit(text)
 
 
-def backed_off(arpa):
-    """A sentence's log10 probability, by the format's own rule."""
-    head, *sections, end = arpa.split("\n\n")
-    sizes, grams = [int(line.split("=")[1]) for line in head.split("\n")[1:]], {}
-    assert end == "\\end\\\n" and sizes == [section.count("\n") for section in sections]
-    for section in sections:
-        for log, gram, *weight in (line.split("\t") for line in section.split("\n")[1:]):
-            grams[tuple(gram.split(" "))] = float(log), float(weight[0]) if weight else 0
-
-    def log_p(gram):
-        return grams[gram][0] if gram in grams else grams.get(gram[:-1], (0, 0))[1] + log_p(gram[1:])
-
-    def score(sentence):
-        marked = ("<s>", *(word if (word,) in grams else "<unk>" for word in sentence), "</s>")
-        return sum(log_p(marked[max(i - len(sizes), 0) : i]) for i in range(2, len(marked) + 1))
-
-    return score
+@pytest.mark.parametrize("name", lm.MODELS)
+def test_a_vocabulary_fixes_the_words(name, tmp_path):
+    listed = ["<s>", "the", "cat", "", "zebra", " yak ", "the", "</s>", "<unk>", "<UNK>"]
+    model = small(name).fit(TEXT, listed)
+    model.save(tmp_path / "model")
+    for before in ("", "the", "zebra", "the rat"):
+        p = model.next_probabilities(before)
+        assert p.keys() == {"the", "cat", "zebra", "yak", "</s>", "<unk>"}
+        assert sum(p.values()) == pytest.approx(1, abs=1e-5)
+        assert p["<unk>"] > p["zebra"] == p["yak"] > 0
+        assert lm.load(tmp_path / "model").next_probabilities(before) == p
+    assert model.score("the zebra sat").unseen == 1
 
 
-@given(sentences.filter(any), sentences, st.integers(0, 12))
-def test_an_arpa_file_gives_our_scores(tmp_path_factory, text, test, history):
-    model = lm.KneserNey(history).fit(text)
-    model.export(path := tmp_path_factory.getbasetemp() / "words.arpa")
-    test = [*test, *text, ["a", "new", "bb"]]
-    theirs = list(map(backed_off(path.read_text("utf-8")), test))
-    assert [log for log, _ in model.score_lines(test)] == pytest.approx(theirs, abs=1e-5)
+def test_words_outside_the_vocabulary_are_counted_as_unk():
+    listed = {"the", "cat", "sat"}
+    replaced = [[word if word in listed else "<unk>" for word in line.split()] for line in TEXT.splitlines()]
+    model = lm.KneserNey(words=True).fit(TEXT, listed)
+    assert model.surprisal(TEXT) == pytest.approx(lm.KneserNey().fit(replaced).surprisal(TEXT))
+    pruned = lm.KneserNey(words=True, prune=[9]).fit(TEXT, [*listed, "yak"])
+    assert pruned.next_probabilities("").keys() == {*listed, "yak", "</s>", "<unk>"}
 
 
-@pytest.mark.skipif(not (shutil.which("lmplz") and shutil.which("query")), reason="KenLM is not on PATH")
-@pytest.mark.parametrize(("lines", "history"), [(3000, 1), (3000, 4), (150, 3)])
-def test_kenlm_agrees(lines, history, tmp_path):
-    def run(*command, stdin):
-        return subprocess.run(command, input=stdin, capture_output=True, text=True, check=True).stdout
+@pytest.mark.parametrize(
+    ("listed", "options", "cause"),
+    [
+        ("the\ncat 12\n", ["--words"], "list, line 2: a vocabulary has one word a line, not 'cat 12'"),
+        ("THE\nCAT\n", ["--words"], "text: no word of the text is in the vocabulary"),
+        ("the\n", [], "train with --words"),
+    ],
+)
+def test_mistakes_in_a_vocabulary_are_named(run_countwise, tmp_path, listed, options, cause):
+    (tmp_path / "text").write_text(TEXT, "utf-8")
+    (tmp_path / "list").write_text(listed)
+    done = run_countwise("lm", "train", "text", "--vocabulary", "list", "-o", "m", *options)
+    assert done.returncode and cause in done.stderr
 
-    text, test = corpus(lines, 0), corpus(300, 1)
-    model = lm.KneserNey(history, words=True).fit(text)
-    model.export(tmp_path / "ours")
-    totals = [
-        float(line.split()[1])
-        for line in run("query", "-v", "sentence", tmp_path / "ours", stdin=test).splitlines()
-    ]
-    assert totals == pytest.approx([log for log, _ in model.score_lines(test)], abs=1e-4)
-    (tmp_path / "theirs").write_text(
-        run("lmplz", "-o", str(history + 1), "-S", "50M", "--discount_fallback", stdin=text)
-    )
-    summary = run("query", "-v", "summary", tmp_path / "theirs", stdin=test).splitlines()
-    score = model.score(test)
-    assert [float(line.split("\t")[1]) for line in summary[:4]] == pytest.approx(
-        [score.perplexity, score.perplexity_without_unseen, score.unseen, score.symbols], rel=1e-3
-    )
+
+@pytest.mark.parametrize("end", ["\r", "\r\n"])
+def test_any_line_end_parts_sentences(tmp_path, end):
+    (tmp_path / "text").write_text(TEXT, "utf-8", newline=end)
+    model = lm.KneserNey(words=True).fit(lm.TextFile(tmp_path / "text"))
+    assert model.score(lm.TextFile(tmp_path / "text")) == lm.KneserNey(words=True).fit(TEXT).score(TEXT)
 
 
 def test_commands_read_files_as_people_save_them(run_countwise, tmp_path):
@@ -183,9 +175,6 @@ def test_commands_read_files_as_people_save_them(run_countwise, tmp_path):
     assert done.stdout == "".join(f"{log:.6f}\t{length}\n" for log, length in model.score_lines(test))
     done = run_countwise("lm", "score", "m", "-", stdin="a cat\nthe <s> cat\n")
     assert done.returncode and "standard input, line 2: <s> stands inside" in done.stderr
-    assert not run_countwise("lm", "export", "m", "-o", "m.arpa.gz").returncode
-    score = backed_off(gzip.decompress((tmp_path / "m.arpa.gz").read_bytes()).decode())
-    assert score(["a", "cat"]) == pytest.approx(next(model.score_lines("a cat"))[0], abs=1e-5)
 
 
 @pytest.mark.parametrize(("model", "cause"), [(small("chou"), "only n-grams"), (lm.KneserNey(), "--words")])

@@ -19,7 +19,9 @@ CODE_POINTS = sys.maxunicode + 1
 class Alphabet:
     """Characters. A text is one stream of them, and what came before it is unknown."""
 
-    unit, gap = "characters", ""
+    unit = "characters"
+    gap = ""
+    listed = False  # whether training was given its symbols
     width = 1  # of a typical symbol, in characters
 
     def __init__(self, spellings: np.ndarray) -> None:
@@ -27,11 +29,13 @@ class Alphabet:
         if len(spellings) > MAX_SYMBOLS:
             raise InputError(f"{len(spellings):,} different characters; the limit is {MAX_SYMBOLS:,}")
         self.spellings = spellings
-        self.unseen, self.size = len(spellings), len(spellings) + 1
+        self.unseen = len(spellings)
+        self.size = self.unseen + 1
         self._numbers = np.full(CODE_POINTS, self.unseen, np.uint16)
         self._numbers[spellings] = np.arange(self.unseen)
         self.newline = int(self._numbers[ord("\n")])
         self.before = self.unseen  # the symbol that stands before a text
+        self.start = self.size  # and the one before the training text, when its n-grams are counted
         # The cost of naming one unseen character: the rest of Unicode shares their probability evenly.
         self.unseen_bits = float(np.log2(CODE_POINTS - self.unseen))
 
@@ -45,7 +49,8 @@ class Alphabet:
     def learned(cls, text: Text) -> tuple[Alphabet, np.ndarray]:
         """The alphabet of a training text, and the text in it."""
         whole = "".join(within_limit(character_blocks(text), cls.unit))
-        return (alphabet := cls.of(whole)), alphabet.encode(whole)
+        alphabet = cls.of(whole)
+        return alphabet, alphabet.encode(whole)
 
     @cached_property
     def labels(self) -> list[str]:
@@ -66,6 +71,11 @@ class Alphabet:
     def lengths(self, symbols: np.ndarray) -> np.ndarray:
         """Of the runs of symbols that are each predicted from their own start."""
         return np.array([len(symbols)])
+
+    def marked(self, symbols: np.ndarray) -> tuple[np.ndarray, int]:
+        """A training text after its start mark, and how many symbols there are with that."""
+        size = max(self.size, self.start + 1)
+        return np.insert(symbols.astype(np.min_scalar_type(size - 1)), 0, self.start), size
 
     def unfinished(self, text: Text) -> np.ndarray:
         """The symbols of a text that is to be continued."""

@@ -1,55 +1,29 @@
-"""What every language model offers: scores, next-symbol probabilities, sampling and saving."""
+"""A language model that is fitted to a text, and saved."""
 
+import re
 from abc import abstractmethod
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from numbers import Integral
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 
-from countwise._support.arrays import starts_of
-from countwise._support.threads import ordered_map
 from countwise.errors import InputError
 from countwise.io.text import FilePath
-from countwise.lm import MODELS
-from countwise.lm.alphabet import MAX_TEXT, Alphabet
-from countwise.lm.ngram.trie import Order, after, mix_openings
-from countwise.lm.texts import Text, TextFile, is_tokens
+from countwise.lm.alphabet import Alphabet
+from countwise.lm.ngram.interpolation import Order, after, mix_openings
+from countwise.lm.predictor import Predictor, check_whole_number
+from countwise.lm.texts import Text, WordList, is_tokens
 from countwise.lm.words import Words
 from countwise.model import Learned, Model, State
-from countwise.model import load as load_any
 
 MAX_HISTORY = 100
 CHARACTER_HISTORY = 10
 WORD_HISTORY = 4
-PIECE = 1 << 18  # symbols scored at a time
-
-
-class Score(NamedTuple):
-    perplexity: float
-    bits_per_symbol: float
-    symbols: int
-    unseen: int  # how many of the symbols training never saw
-
-
-class WordScore(NamedTuple):
-    """As in KenLM, the end of each sentence is a symbol too."""
-
-    perplexity: float
-    bits_per_symbol: float
-    symbols: int
-    unseen: int
-    perplexity_without_unseen: float
-
-
-class LineScore(NamedTuple):
-    log10_probability: float
-    symbols: int
+ARPA_NAME = re.compile(r"\.arpa(\.(gz|bz2|xz|zst))?$", re.IGNORECASE)
 
 
 @dataclass(eq=False, repr=False)
-class LanguageModel(Model):
+class LanguageModel(Predictor, Model):
     """Predicts each symbol from the `history` symbols before it: by default 10 characters or 4 words.
 
     A symbol is a word if the model is given `words=True` or is fitted to lists of tokens.
@@ -60,9 +34,7 @@ class LanguageModel(Model):
 
     history: int | None = None
     words: bool = field(default=False, kw_only=True)
-    alphabet = Learned[Alphabet]()
     frequencies = Learned[np.ndarray]()  # (size,) c(y); empty in a model from a version 1 file
-    threads_within_a_piece: ClassVar[bool] = False
 
     @property
     def of_words(self) -> bool:
@@ -76,11 +48,17 @@ class LanguageModel(Model):
             return int(self.history)
         return WORD_HISTORY if self.of_words else CHARACTER_HISTORY
 
-    def fit(self, text: Text) -> Self:
+    def fit(self, text: Text, vocabulary: WordList | None = None) -> Self:
+        """Given a `vocabulary`, the model has just those words, seen or not. All others are `<unk>`."""
         if self.history is not None:
             check_whole_number("history", self.history, 0, MAX_HISTORY)
         fitted = replace(self)  # so that a fit that fails or is interrupted leaves this model as it was
-        fitted.alphabet, symbols = (Words if self.words or is_tokens(text) else Alphabet).learned(text)
+        if self.words or is_tokens(text):
+            fitted.alphabet, symbols = Words.of_text(text, vocabulary)
+        elif vocabulary is None:
+            fitted.alphabet, symbols = Alphabet.learned(text)
+        else:
+            raise InputError("a vocabulary is for a model of words; train with --words")
         fitted.frequencies = np.zeros(fitted.alphabet.size, int)
         np.add.at(fitted.frequencies, symbols, 1)
         fitted._fit(symbols)
@@ -94,58 +72,12 @@ class LanguageModel(Model):
         amount = f"{self.frequencies.sum():,} characters in " if self.frequencies.size else ""
         return f"from {amount}an alphabet of {self.alphabet.unseen:,}"
 
-    def surprisal(self, text: Text) -> np.ndarray:
-        """-log2 p(symbol | its history), for every symbol of the text."""
-        return np.concatenate([np.empty(0), *(bits for bits, _ in self._scored(text))])
-
-    def score(self, text: Text) -> Score | WordScore:
-        sums = [(bits.sum(), len(bits), bits[new].sum(), new.sum()) for bits, new in self._scored(text)]
-        if not sums:
-            raise InputError("there is no text to score")
-        bits, symbols, unseen_bits, unseen = np.sum(sums, axis=0).tolist()
-        score = Score(2 ** (bits / symbols), bits / symbols, int(symbols), int(unseen))
-        return WordScore(*score, 2 ** ((bits - unseen_bits) / (symbols - unseen))) if self.of_words else score
-
-    def perplexity(self, text: Text) -> float:
-        return self.score(text).perplexity
-
-    def score_lines(self, lines: Text) -> Iterator[LineScore]:
-        """Each line's score as a text of its own. A line is a string or, for words, also a list of tokens."""
-        for logs, lengths in self.score_blocks(lines):
-            yield from map(LineScore, logs.tolist(), lengths.tolist())
-
-    def score_blocks(self, lines: Text) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """`score_lines` as two arrays for each block of lines, as soon as it has been read."""
-
-        def one(block: tuple[np.ndarray, np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
-            symbols, lengths = block
-            bits = np.add.reduceat(np.append(self._bits(symbols, lengths), 0), starts_of(lengths)[:-1])
-            return np.where(lengths, -np.log10(2) * bits, 0), lengths
-
-        # Threads read ahead, which would keep a pipe waiting for its answers.
-        threads = 1 if isinstance(lines, TextFile) and lines.is_pipe else self._threads_for(lines)
-        return ordered_map(one, self.alphabet.lines(lines), threads)
-
-    def next_probabilities(self, text: Text) -> dict[str, float]:
-        """What follows the text, likeliest first. `<unseen>`, or `<unk>`, stands for all other symbols."""
-        recent = self._recent(self.alphabet.unfinished(text))
-        return self.alphabet.ranked(self._opened(recent, self._distribution(recent)))
-
-    def sample(self, length: int, start: Text = "", seed: int = 0) -> str:
-        """`length` symbols of the alphabet, drawn one by one to follow `start`."""
-        check_whole_number("length", length, 0, MAX_TEXT)
-        rng = np.random.default_rng(seed)
-        recent = self._recent(self.alphabet.unfinished(start))
-        drawn: list[int] = []
-        while len(drawn) < length:
-            p = self._opened(recent, self._distribution(recent, rng))
-            symbol = rng.choice(len(p), p=p / p.sum())
-            if symbol != self.alphabet.unseen:
-                drawn.append(symbol)
-                recent = (
-                    recent[:0] if symbol == self.alphabet.before else self._recent(np.append(recent, symbol))
-                )
-        return self.alphabet.spell(drawn, start)
+    def save(self, path: FilePath) -> None:
+        """Under a name such as `x.arpa` or `x.arpa.gz`, as an ARPA file."""
+        if ARPA_NAME.search(str(path)):
+            self.export(path)
+        else:
+            super().save(path)
 
     def state(self) -> State:
         arrays = {"alphabet": self.alphabet.spellings, "frequencies": self.frequencies, **self._arrays()}
@@ -164,44 +96,22 @@ class LanguageModel(Model):
     def from_state(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> Self:
         model = cls(**fields["settings"])
         model.alphabet = (Words if fields["words"] else Alphabet)(arrays.pop("alphabet"))
-        model.frequencies, model.training_log = arrays.pop("frequencies"), fields["training_log"]
+        model.frequencies = arrays.pop("frequencies")
+        model.training_log = fields["training_log"]
         model._restore(arrays)
         return model
-
-    def _scored(self, text: Text) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """Piece by piece, each symbol's surprisal and whether it is unseen."""
-
-        def pieces() -> Iterator[tuple[np.ndarray, int]]:
-            piece = np.empty(0, np.uint16)
-            for block in self.alphabet.blocks(text):
-                for part in np.array_split(block, len(block) // PIECE + 1) if len(block) else []:
-                    recent = self._recent(piece)
-                    yield (piece := np.append(recent, part)), len(recent)
-
-        def one(piece: tuple[np.ndarray, int]) -> tuple[np.ndarray, np.ndarray]:
-            symbols, known = piece
-            return self._bits(symbols, self.alphabet.lengths(symbols))[known:], symbols[
-                known:
-            ] == self.alphabet.unseen
-
-        return ordered_map(one, pieces(), self._threads_for(text))
-
-    def _threads_for(self, text: Text) -> int | None:
-        """To score its pieces side by side."""
-        short = isinstance(text, str) and len(text) < PIECE
-        return 1 if short or self.threads_within_a_piece else getattr(self, "threads", None)
 
     def _bits(self, symbols: np.ndarray, lengths: np.ndarray) -> np.ndarray:
         p = self._probabilities(symbols, lengths)
         if self._counts_openings:
             trie = self._plain_trie(symbols[:1] if len(lengths) == 1 else None)
             mix_openings(trie, p, symbols, lengths, self.lookback)
-        bits = np.negative(np.log2(p, out=p), out=p)
+        bits = -np.log2(p)
         bits[symbols == self.alphabet.unseen] += self.alphabet.unseen_bits
         return bits
 
-    def _recent(self, symbols: np.ndarray) -> np.ndarray:
-        return symbols[max(len(symbols) - self.lookback, 0) :]
+    def _following(self, recent: np.ndarray, rng: np.random.Generator | None = None) -> np.ndarray:
+        return self._opened(recent, self._distribution(recent, rng))
 
     @property
     def _counts_openings(self) -> bool:
@@ -212,8 +122,7 @@ class LanguageModel(Model):
         """A distribution (size,) with the plain counts mixed in, if the history is short."""
         if len(recent) >= self.lookback or not self._counts_openings:
             return p
-        symbols, kept, taken, total = after(self._plain_trie(recent[:1]), recent, -1)
-        return (np.bincount(symbols, kept, len(p))[: len(p)] + taken * p) / total
+        return after(self._plain_trie(recent[:1]), recent, -1).mixed_with(p)
 
     @abstractmethod
     def _fit(self, symbols: np.ndarray) -> None: ...
@@ -228,7 +137,7 @@ class LanguageModel(Model):
 
     @abstractmethod
     def _plain_trie(self, opener: np.ndarray | None) -> list[Order]:
-        """The training text's n-grams up to the history's length, with `Layer.plain` last.
+        """The training text's n-grams up to the history's length, with the `plain_layer` last.
 
         Given an `opener`, of one symbol or none, it needs no longer n-grams but those that begin with it.
         """
@@ -238,12 +147,3 @@ class LanguageModel(Model):
 
     @abstractmethod
     def _restore(self, arrays: dict[str, np.ndarray]) -> None: ...
-
-
-def load(path: FilePath) -> LanguageModel:
-    return load_any(path, MODELS)
-
-
-def check_whole_number(name: str, value: object, least: int, most: int) -> None:
-    if not isinstance(value, Integral) or not least <= int(value) <= most:
-        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")

@@ -8,43 +8,66 @@ import numpy as np
 from countwise._support.vocabulary import Vocabulary
 from countwise.errors import InputError
 from countwise.lm.alphabet import Alphabet, within_limit
-from countwise.lm.texts import END, GAPS, UNKNOWN, Text, TextFile, line_blocks, sentence_blocks
+from countwise.lm.texts import (
+    CAPITAL_UNKNOWN,
+    END,
+    GAPS,
+    UNKNOWN,
+    Text,
+    WordList,
+    line_blocks,
+    listed_words,
+    path_of,
+    sentence_blocks,
+)
 
 BOUNDARY = 0
+RESERVED = ["\n", UNKNOWN, CAPITAL_UNKNOWN]  # the boundary, and two spellings of one word
 
 
 class Words(Alphabet):
     """After the boundary come the words, commonest first. `<unk>` in a text is the unseen symbol."""
 
-    unit, gap = "words", " "
+    unit = "words"
+    gap = " "
+    newline = before = start = BOUNDARY
+    unseen_bits = 0.0
     width = 5
 
     def __init__(self, spellings: np.ndarray) -> None:
         """From the words in UTF-8, each followed by a space. The boundary is spelled as a line end."""
         self.spellings = spellings
         self.unseen = int(np.count_nonzero(spellings == ord(" ")))
-        self.size, self.unseen_bits = self.unseen + 1, 0.0
-        self.newline = self.before = BOUNDARY
+        self.size = self.unseen + 1
 
     @classmethod
     def spelled(cls, words: Iterable[str]) -> Words:
         """From the words that follow the boundary."""
-        return cls(_utf8(" ".join(["\n", *words, ""])))
+        return cls(utf8(" ".join(["\n", *words, ""])))
 
     @classmethod
-    def learned(cls, text: Text) -> tuple[Words, np.ndarray]:
+    def of_text(cls, text: Text, vocabulary: WordList | None) -> tuple[Words, np.ndarray]:
+        """The words of a training text, or else those listed, and the text in them."""
+        listed = vocabulary is not None
         known = Vocabulary()
-        _numbered(known, _utf8(f"\n {UNKNOWN}"))
-        blocks = (_numbered(known, _bounded(block)).copy() for block in sentence_blocks(text))
-        symbols = np.concatenate(list(within_limit(blocks, cls.unit)))
-        if not symbols.any():
-            raise InputError(
-                "the text has only empty lines", text.path if isinstance(text, TextFile) else None
-            )
+        numbered(known, utf8(" ".join([*RESERVED, *listed_words([] if vocabulary is None else vocabulary)])))
+        unknown = RESERVED.index(UNKNOWN) if listed else -1
+        blocks = (numbered(known, _bounded(block), unknown).copy() for block in sentence_blocks(text))
+        ids = np.concatenate(list(within_limit(blocks, cls.unit)))
         words = known.words()
-        order = np.argsort(-np.bincount(symbols)[2:], kind="stable") + 2
-        numbers = np.argsort([BOUNDARY, *order, 1]).astype(np.min_scalar_type(len(words)))
-        return cls.spelled(words[word] for word in order.tolist()), numbers[symbols]
+        counts = np.bincount(ids, minlength=len(words))
+        if not ids.any() or (listed and not counts[len(RESERVED) :].any()):
+            cause = (
+                "no word of the text is in the vocabulary" if ids.any() else "the text has only empty lines"
+            )
+            raise InputError(cause, path_of(text))
+
+        commonest = np.argsort(-counts[len(RESERVED) :], kind="stable") + len(RESERVED)
+        alphabet = cls.spelled(words[word] for word in commonest)
+        alphabet.listed = listed
+        symbols = np.full(len(words), alphabet.unseen, np.min_scalar_type(alphabet.unseen))
+        symbols[[BOUNDARY, *commonest]] = np.arange(alphabet.unseen)
+        return alphabet, symbols[ids]
 
     @cached_property
     def labels(self) -> list[str]:
@@ -52,7 +75,8 @@ class Words(Alphabet):
 
     @cached_property
     def _known(self) -> Vocabulary:
-        _numbered(known := Vocabulary(), self.spellings)
+        known = Vocabulary()
+        numbered(known, self.spellings)
         return known
 
     def encode(self, text: Text) -> np.ndarray:
@@ -78,17 +102,17 @@ class Words(Alphabet):
         return (text if joins else text.removeprefix(" ")).replace("\n ", "\n")
 
     def _look_up(self, block: str) -> np.ndarray:
-        return _numbered(self._known, _bounded(block), self.unseen)
+        return numbered(self._known, _bounded(block), self.unseen)
 
 
-def _utf8(text: str) -> np.ndarray:
+def utf8(text: str) -> np.ndarray:
     return np.frombuffer(text.encode("utf-8", "surrogatepass"), np.uint8)
 
 
 def _bounded(block: str) -> np.ndarray:
     """With each line end as a word of its own."""
-    return _utf8(block.replace("\n", " \n "))
+    return utf8(block.replace("\n", " \n "))
 
 
-def _numbered(known: Vocabulary, text: np.ndarray, unknown: int = -1) -> np.ndarray:
+def numbered(known: Vocabulary, text: np.ndarray, unknown: int = -1) -> np.ndarray:
     return known.encode(text, np.array([0]), np.array([len(text)]), GAPS.encode(), unknown)[0]

@@ -4,32 +4,31 @@ import numpy as np
 lazy from scipy.optimize import minimize
 
 from countwise.lm.alphabet import Alphabet
-from countwise.lm.ngram.levels import contexts_of, count_levels, discounted, mix
+from countwise.lm.ngram.counting import count_ngrams
+from countwise.lm.ngram.estimation import adjusted_counts
+from countwise.lm.ngram.interpolation import KEPT, TAKEN, TOTAL, Counts, tabulated, terms_along
 from countwise.lm.repeats import find_repeats
 from countwise.progress import progress
 
-FOLDS, MOST_SCORED = 10, 5_000  # symbols of each fold; enough for three discounts a level
+FOLDS = 10
+MOST_SCORED = 5_000  # symbols of each fold; enough for three discounts a level
+CORNERS = np.eye(4)[:, 1:]  # the terms are linear in the discounts, so those for these four give them all
 
 
 def cross_validated(symbols: np.ndarray, alphabet: Alphabet, history: int) -> list[np.ndarray]:
     """The discounts with which the rest of the text best predicts each tenth of it."""
-    symbols, size = symbols[find_repeats(symbols, history, alphabet) == 0], alphabet.size
-    # A level's terms are linear in its discounts, so those for 0 and the three unit vectors give them all.
-    folds, corners = [], np.eye(4)[:, 1:]
-    for fold in progress(np.array_split(np.arange(len(symbols)), FOLDS), "cross-validation"):
-        held_out, terms = symbols[fold[:MOST_SCORED]], np.zeros((history + 1, 4, 2, len(fold[:MOST_SCORED])))
-        terms[:, :, 1] = 1  # a history that was never seen backs off whole
-        rest = np.delete(symbols, fold)
-        counted = list(count_levels(rest, size, history, alphabet.lengths(rest)))
-        for j, corner in enumerate(corners):
-            levels = [discounted(*level, size, corner) for level in counted]
-            for k, (at, seen) in enumerate(contexts_of(levels, held_out, size, alphabet.lengths(held_out))):
-                terms[k, j][:, at] = mix(levels[k], seen, held_out[at], 0, size), levels[k].backoff[seen]
-        folds.append(terms)
-    at_corners = np.concatenate(folds, axis=-1)
+    symbols = symbols[find_repeats(symbols, history, alphabet) == 0]
+    folds = np.array_split(np.arange(len(symbols)), FOLDS)
+    at_corners = np.concatenate(
+        [
+            _held_out_terms(np.delete(symbols, fold), symbols[fold[:MOST_SCORED]], alphabet, history)
+            for fold in progress(folds, "cross-validation")
+        ],
+        axis=-1,
+    )
 
     def loss(discounts: np.ndarray) -> float:
-        p = np.full(at_corners.shape[-1], 1 / size)
+        p = np.full(len(at_corners.T), 1 / alphabet.size)
         for d, level in zip(discounts.reshape(-1, 3), at_corners, strict=True):
             share, backoff = np.tensordot([1 - d.sum(), *d], level, 1)
             p = share + backoff * p
@@ -37,3 +36,19 @@ def cross_validated(symbols: np.ndarray, alphabet: Alphabet, history: int) -> li
 
     bounds = [(0.01, c) for c in (1, 2, 3)] * (history + 1)
     return list(minimize(loss, np.mean(bounds, axis=1), bounds=bounds, tol=1e-6).x.reshape(-1, 3))
+
+
+def _held_out_terms(rest: np.ndarray, held_out: np.ndarray, alphabet: Alphabet, history: int) -> np.ndarray:
+    """kept / total and taken / total for each held-out symbol: (history + 1, corners, 2, symbols)."""
+    orders, plain = count_ngrams(*alphabet.marked(rest), history + 1, 1)
+    counts = adjusted_counts(orders, plain, 1)
+    trie = tabulated(orders, [[Counts.of(own, corner) for own in counts] for corner in CORNERS], 1)
+    text, _ = alphabet.marked(held_out)
+    terms = np.zeros((history + 1, len(CORNERS), 2, len(text)))
+    terms[:, :, 1] = 1  # a history longer than the text so far backs off whole
+    for k, (grams, contexts) in enumerate(terms_along(trie, text)):
+        own = grams.table[grams.rows].T
+        context = contexts.table[contexts.rows].T
+        terms[k, :, 0, k:] = own[KEPT] / context[TOTAL]
+        terms[k, :, 1, k:] = context[TAKEN] / context[TOTAL]
+    return terms[..., 1:]

@@ -12,8 +12,9 @@ from countwise._support.arrays import positions_in_runs
 from countwise._support.threads import ordered_map
 from countwise.errors import InputError
 from countwise.lm.model import LanguageModel, check_whole_number
+from countwise.lm.ngram.counting import count_ngrams
+from countwise.lm.ngram.interpolation import Order, after, plain_layer, tabulated
 from countwise.lm.ngram.levels import Level
-from countwise.lm.ngram.trie import Layer, Order, after, count_ngrams, tabulated
 from countwise.lm.repeats import find_repeats, one_copy
 from countwise.lm.texts import Text
 from countwise.lm.trees.events import Events, count_events, events_at, padded
@@ -133,9 +134,8 @@ class TreeModel(LanguageModel):
         first, last = (0, self._size - 1) if opener is None else (int(opener.sum()), int(opener.sum()) + 1)
         if (span := (first, min(last, self._size - 1))) not in self._plain:
             text, threads = self.members[0].text[self.lookback - 1 :], getattr(self, "threads", None)
-            counted = count_ngrams(text, self._size, self.lookback, -1, threads, slice(*span))
-            orders, counts = zip(*counted, strict=True)
-            self._plain[span] = tabulated(orders, [Layer.plain(counts)], threads)
+            orders, counts = count_ngrams(text, self._size, self.lookback, threads, slice(*span))
+            self._plain[span] = tabulated(orders, [plain_layer(counts)], threads)
         return self._plain[span]
 
     def _mean(self, members: list[CountedTree], events: Events, known: np.ndarray) -> np.ndarray:
