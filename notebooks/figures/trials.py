@@ -48,12 +48,14 @@ def as_token_links(spans: SpanLinks, tokenised: Sequence[Pair], raw: Sequence[Pa
     return Links.from_lists(map(links, range(len(spans))))
 
 
-def spoiled(pairs: Sequence[Pair], foreign: Sequence[str], share: float) -> tuple[list[Pair], np.ndarray]:
+def spoiled(
+    pairs: Sequence[Pair], foreign: Sequence[str], share: float, seed: int = 0
+) -> tuple[list[Pair], np.ndarray]:
     """The pairs, with each fault in about `share` of the targets, and each pair's fault or "clean".
 
     Where a fault happens to leave the target as it was, the pair is clean.
     """
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(seed)
     altered = []
     faults = rng.choice(["clean", *FAULTS], len(pairs), p=[1 - share * len(FAULTS), *[share] * len(FAULTS)])
     for k, (source, target) in enumerate(pairs):

@@ -44,6 +44,68 @@ def test_names_and_numbers_may_be_the_same_but_words_may_not(model):
     assert model.scores([("s1 York Andrey Kolmogorov", "tt1 York Andrey Kolmogorov")])[0] > 0
 
 
+@pytest.fixture(scope="module")
+def english_french():
+    """America is always translated, and so is every other word but York."""
+    words = "the:le of:de bank:banque new:nouveau house:maison sees:voit in:à welcome:bienvenue to:vers"
+    entries = [entry.split(":") for entry in f"{words} America:Amérique York:York Speaker:Président".split()]
+    rng = np.random.default_rng(0)
+    sentences = (rng.permutation(entries)[: rng.integers(2, 6)] for _ in range(400))
+    return JointHMM().fit([tuple(map(" ".join, sentence.T)) for sentence in sentences])
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Bank of America", "Bank of America"),
+        ("House of York", "House of York"),
+        ("new york", "new york"),
+        ("the Bank of America", "le Bank of America"),
+        ("sees bank of america", "voit bank of america"),
+        ("in new york", "à new york"),
+    ],
+)
+def test_a_name_may_hold_ordinary_words(english_french, pair):
+    assert english_french.scores([pair])[0] > 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Speaker of the House", "Welcome to America", "America", "the America", "new house", "in new york"],
+)
+def test_a_copy_is_no_name(english_french, text):
+    assert english_french.scores([(text, text)])[0] < 0
+
+
+def test_one_change_does_not_save_a_long_copy(model):
+    copied = " ".join(f"s{k}" for k in range(11))
+    assert model.scores([(f"{copied} s11", f"{copied} tt11")])[0] < 0
+
+
+def test_a_copy_is_seen_where_the_sides_are_cut_differently():
+    model = JointHMM().fit([("mr. a .", "monsieur x ."), ("mr. b .", "monsieur y ."), ("b a .", "y x .")])
+    assert model.score_parts([("mr. a", "mr. a")])["copied"][0] == 1
+
+
+def test_the_score_is_its_formula(model):
+    parts = model.score_parts(PAIRS).query("copied < 1")
+    w = pair_scores.WEIGHTS
+    expected = (
+        w["prior"]
+        + w["weight"] * np.tanh(parts[["forward", "reverse"]].min(axis=1))
+        + w["gap"] * parts["gap"]
+        + w["length"] * parts["length"].abs().clip(upper=10)
+        - 20 * (parts["untranslated"] - 0.4).clip(lower=0)
+    )
+    np.testing.assert_allclose(parts["score"], expected, atol=1e-5)
+
+
+def test_the_gap_is_that_of_the_worse_side(model):
+    source, target = (" ".join(f"{side}{k}" for k in range(12)) for side in ("s", "tt"))
+    whole, *cut = model.score_parts([(source, target), (source, "tt0 tt1"), ("s0 s1", target)])["gap"]
+    assert np.subtract(cut, whole) == pytest.approx([10 * 0.4 / np.sqrt(15)] * 2, abs=0.15)
+
+
 def test_the_parts_say_what_is_wrong(model):
     pairs = [("s1 s2 s3 s4", target) for target in ("tt1 tt2 tt3 tt4", "tt1 tt2", "S1 s2 s3 tt4", "")]
     parts = model.score_parts(pairs)

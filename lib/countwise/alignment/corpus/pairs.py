@@ -89,6 +89,11 @@ class Corpus:
         """The `touching_characters` of each side."""
         return list(map(touching_characters, self.words, self.counts))
 
+    @cached_property
+    def word_lengths(self) -> list[np.ndarray]:
+        """For each side, the number of characters in each word."""
+        return [np.fromiter(map(len, side), np.int64) for side in self.words]
+
     @property
     def block_count(self) -> int:
         return len(self.first_pairs) - 1

@@ -64,10 +64,6 @@ class Cuts:
         return Side(self.ids.take(rows.ids), rows.starts)
 
     @cached_property
-    def lengths(self) -> np.ndarray:
-        return np.fromiter(map(len, self.tokens), np.int64)
-
-    @cached_property
     def offsets(self) -> np.ndarray:
         """(rows, 2): where in its token each piece begins and ends."""
         spans = (
@@ -127,7 +123,7 @@ class Pieces:
         for side, (tokens, rows, places, firsts) in enumerate(self._linked(links, first)):
             cuts = self.cuts[side]
             spaces = self.tokens.extra_spaces(side, first, tokens)
-            before = starts_of(spaces + cuts.lengths.take(tokens.ids) + 1)
+            before = starts_of(spaces + self.tokens.word_lengths[side].take(tokens.ids) + 1)
             token_begins = before[places] + spaces[places] - before[firsts]
             offsets.append(token_begins[:, None] + cuts.offsets.take(rows, axis=0))
         posteriors = np.ones(len(links.pairs)) if links.posteriors is None else links.posteriors

@@ -39,10 +39,10 @@ from countwise.alignment.sides import check_corpus, check_dictionary
 from countwise.alignment.uses.pair_scores import (
     Norms,
     Scorer,
-    chances_of_change,
     link_evidence,
     norm_sample,
 )
+from countwise.alignment.uses.untranslated import word_habits
 from countwise.errors import InputError
 from countwise.model import Learned, State
 from countwise.progress import progress
@@ -169,7 +169,7 @@ class JointHMM(Aligner):
 
     def _changed(self) -> np.ndarray:
         if self._chances_of_change is None:
-            self._chances_of_change = chances_of_change(self._knowledge.lexicon(), self._knowledge.indexes)
+            self._chances_of_change = word_habits(self._knowledge.lexicon(), self._knowledge.indexes)
         return self._chances_of_change
 
     def _lexicon_columns(self) -> dict[str, np.ndarray]:

@@ -57,6 +57,15 @@ def upgraded(fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
         "names": names,
         "spellings": [{}, {}],
         "raw": [False, False],
-        "norms": Norms.of_lexicon(knowledge.lexicon(), names)._asdict(),
+        "norms": _norms(knowledge.lexicon(), names)._asdict(),
         "training_log": [row | {"repeats": 0} for row in fields["history"]],
     }, knowledge.arrays()
+
+
+def _norms(lexicon: dict[str, np.ndarray], names: list[list[list[str]]]) -> Norms:
+    """These files kept none, so the ratio of the linked words' lengths stands in."""
+    source, target = (
+        1 + lexicon["count"] @ (np.fromiter(map(len, columns[0]), np.int64) + 1)[lexicon[side] - 1]
+        for side, columns in zip(("source", "target"), names, strict=True)
+    )
+    return Norms(length_ratio=float(np.log(target / source)))
