@@ -1,6 +1,6 @@
 """Fits the pair score's shipped weights again: `python -m benchmarks.tuning.pair_weights`.
 
-The score is the log-odds that a pair is clean, in corpora where each of chapter 14's faults spoils 3% of the
+The score is the log-odds that a pair is clean, in corpora where each of chapter 14's faults spoils 4% of the
 pairs. Run this after any change to the aligner or to its link weights.
 """
 
@@ -19,7 +19,7 @@ from countwise.io.outputs import write_text
 from countwise.io.text import read_lines
 from figures.trials import Pair, spoiled
 
-SPOILED = 0.03
+SPOILED = 0.04
 HANSARDS = slice(40_000, 50_000)  # past the pairs that chapter 14 scores
 XL_WA = ("hu", "it", "ru")
 DRAWS = 4  # of the faults in each corpus of XL-WA, since they are small

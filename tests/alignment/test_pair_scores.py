@@ -58,7 +58,7 @@ def english_french():
     "pair",
     [
         ("Bank of America", "Bank of America"),
-        ("House of York", "House of York"),
+        ("(House of York)", "(House of York)"),
         ("new york", "new york"),
         ("the Bank of America", "le Bank of America"),
         ("sees bank of america", "voit bank of america"),
@@ -71,7 +71,15 @@ def test_a_name_may_hold_ordinary_words(english_french, pair):
 
 @pytest.mark.parametrize(
     "text",
-    ["Speaker of the House", "Welcome to America", "America", "the America", "new house", "in new york"],
+    [
+        "Speaker of the House",
+        "Speaker: New York",
+        "Welcome to America",
+        "America",
+        "the America",
+        "new house",
+        "in new york",
+    ],
 )
 def test_a_copy_is_no_name(english_french, text):
     assert english_french.scores([(text, text)])[0] < 0

@@ -60,10 +60,8 @@ class Copies:
         self._is_word = [_where(lambda word: any(map(str.isalpha, word)), side) for side in corpus.words]
         self._change = habits["change"] * self._is_word[0]
         self._proper = habits["proper"]
-        self._counts_in_name = self._is_word[0] & _where(
-            lambda word: word not in PARTICLES, corpus.source_words
-        )
-        self._capitalised = _where(str.istitle, corpus.source_words)
+        self._is_particle = _where(PARTICLES.__contains__, corpus.source_words)
+        self._capitalised = _where(lambda word: word.isalpha() and word.istitle(), corpus.source_words)
 
     def shares(self, block: Block) -> tuple[np.ndarray, np.ndarray]:
         """`copied` and `untranslated`."""
@@ -81,15 +79,20 @@ class Copies:
         return copied, copied * unchanged * ~self._are_names(source)
 
     def _are_names(self, source: Side) -> np.ndarray:
-        """Particles aside: capitalised words, one of them proper; or two, the last proper and kept."""
-        counted = self._counts_in_name.take(source.ids)
+        """One unbroken run of words. Particles aside, they are capitalised and one of them is proper, or
+        they are two and the last is proper and usually kept."""
+        is_word = self._is_word[0].take(source.ids)
+        follows_a_word = np.roll(is_word, 1) & (positions_in_runs(source.lengths()) > 0)
+        is_unbroken = source.sums(is_word & ~follows_a_word) == 1
+
+        counted = is_word & ~self._is_particle.take(source.ids)
         words = Side(source.ids[counted], starts_of(counted)[source.starts])
         lengths = words.lengths()
         proper = self._proper.take(words.ids)
         in_capitals = (words.sums(self._capitalised.take(words.ids)) == lengths) & (words.sums(proper) > 0)
         is_kept = proper & (self._change.take(words.ids) < 0.5)
         last_is_kept = words.sums(is_kept * positions_in_runs(lengths)) > 0
-        return (lengths > 1) & in_capitals | (lengths == 2) & last_is_kept
+        return is_unbroken & np.where(lengths == 2, in_capitals | last_is_kept, in_capitals & (lengths > 2))
 
 
 def _where(test: Callable[[str], bool], words: list[str]) -> np.ndarray:
