@@ -59,7 +59,7 @@ def test_probabilities_are_read(read, form, header):
     assert read("\n".join(form.format(*row) for row in header + entries)) == entries
 
 
-@pytest.mark.parametrize("figure", ["57", "-0.5", "1.01"])
+@pytest.mark.parametrize("figure", ["57", "-0.5", "1.01", "-nan"])
 def test_a_count_or_a_logarithm_is_no_probability(read, figure):
     with pytest.raises(InputError, match="line 2: .* is not a probability"):
         read(f"cow\tvache\t1\ncat\tchat\t{figure}\n")
@@ -90,6 +90,10 @@ def test_three_languages_are_refused(read, tmp_path):
 def test_phrases_are_left_out_aloud(read, text):
     with pytest.warns(UserWarning, match="first on line 2"):
         assert read(text) == [("cat", "chat")]
+
+
+def test_a_spreadsheets_quotes_are_taken_off(read):
+    assert read('"cat"\t"chat"\t"0,5"\n') == [("cat", "chat", 0.5)]
 
 
 def test_a_word_alone_is_named(read):

@@ -152,6 +152,11 @@ def test_a_row_that_could_be_a_header_or_a_pair_is_refused(read, text, line):
         read(text)
 
 
+def test_a_plain_file_beside_a_table_keeps_its_commas_and_quotes(read):
+    pairs = read('a, b\n"c"\n', '7\tx\n8\t"y z"\n', columns="1,2")
+    assert pairs == [(["a,", "b"], ["x"]), (['"c"'], ['"y', 'z"'])]
+
+
 def test_bars_have_no_header(read):
     assert read("it ||| es\na ||| x\n") == [(["it"], ["es"]), (["a"], ["x"])]
 

@@ -92,7 +92,6 @@ def test_columns_settle_what_is_refused(read, content, columns):
     [
         ('id,text\n1,a b\n2,"c, d"\n', ["a b", "c, d"]),
         ("id;review\n0;a b\n1;\n2;c\n", ["a b", "", "c"]),
-        ('text\n"a,\nb"\nc, d\n', ["a, b", "c, d"]),
         ('{"text": "a"}\n\n{"text": "b"}\n', ["a", "", "b"]),
         ('Ann\nwell, well\n"yes, she said\n', ["Ann", "well, well", '"yes, she said']),
         ("a, b\nc, d\n", ["a, b", "c, d"]),
@@ -180,16 +179,19 @@ def test_rows_that_repeat_the_header_are_rows(read):
     assert read("label,text\np,a\nlabel,text\n") == (["a", "text"], ["p", "label"])
 
 
-@pytest.mark.parametrize("name", ["data.csv", "DATA.CSV", "data.tsv"])
+@pytest.mark.parametrize("name", ["data.csv", "DATA.CSV"])
 def test_a_name_makes_it_a_table(read, name):
-    assert list(read(CSV if "csv" in name.lower() else CLEAN, read_texts, name, classes=LABELS)) == TEXTS
-    assert list(read('"soup, bread and\nbutter"\na goal\n', read_texts, name)) == [
-        "soup, bread and butter",
-        "a goal",
-    ]
+    assert list(read(CSV, read_texts, name, classes=LABELS)) == TEXTS
+    assert list(read('"a, b and\nc"\nd\n', read_texts, name)) == ["a, b and c", "d"]
+    assert list(read('text\n"a,\nb"\nc, d\n', read_texts, name)) == ["a, b", "c, d"]
     with pytest.raises(InputError, match="line 1: this could be a header.*--columns TEXT"):
         read('remark\n"a,\nb"\nc\n', read_texts, name)
     assert list(read('remark\n"a,\nb"\nc\n', read_texts, name, columns="remark")) == ["a, b", "c"]
+
+
+def test_plain_lines_are_never_joined_by_a_quote(read):
+    with pytest.raises(InputError, match="line 2: a quote runs on to line 3.*\\.csv"):
+        list(read('text\n"Yes, she said\nand left."\n', read_texts))
 
 
 def test_tabs_in_quoted_cells_do_not_make_tsv(read):

@@ -166,8 +166,10 @@ class Table:
         for row in self._json_rows(lines) if self.separator == JSON else self._split(lines):
             cells = row.cells + [""] * needed
             if not ragged and row.width and (row.width > width or len(row.cells) < needed):
-                cause = f"not {width} columns but {row.width}; fill them in, or quote a cell with a separator"
-                self._on_fault(InputError(cause, self.path, row.line))
+                remedy = "fill them in or, if a cell holds a separator, quote it and save as CSV"
+                self._on_fault(
+                    InputError(f"not {width} columns but {row.width}; {remedy}", self.path, row.line)
+                )
                 cells = [""] * needed
             yield Row(row.line, row.last, [cells[at] for at in columns])
 
@@ -233,9 +235,10 @@ class Table:
                             f"not valid CSV ({error}); mend the quotes", self.path, number
                         ) from None
                 tabs = {text.count(TAB) for _, text in islice(lines, row.last - number) if text}
-                if strict and separator == TAB and tabs == {line.count(TAB)} == {len(row.cells) - 1}:
+                could_be_rows = tabs == {line.count(TAB)} == {len(row.cells) - 1}
+                if strict and could_be_rows and not is_csv and self.format != "csv":
                     cause = f"a quote runs on to line {row.last}, over lines that could be rows"
-                    raise InputError(f"{cause}; remove it, or save the table as CSV", self.path, number)
+                    raise InputError(f"{cause}; remove it, or save the table as .csv", self.path, number)
             yield row
 
     def _json_rows(self, lines: Iterable[tuple[int, str]]) -> Iterator[Row]:

@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from numbers import Real
 from typing import Any
 
@@ -17,7 +18,8 @@ from countwise.io.outputs import write_text
 from countwise.io.tables import Columns, Kind, Table, column_names, headed
 from countwise.io.text import FilePath, split_tokens
 
-NUMBER = r"[-+.]*\d"  # how one begins
+NUMBER = r"[-+.]*(?:\d|nan$|NaN$)"  # how one begins
+QUOTED = re.compile(r'^"(.+)"$')  # a lone quote is a word, so TSV is not read by CSV's rules
 ID = r"\S*\d\S*"
 PROBABILITY = r"p|prob|probs|probability|p\(.*\)|weight|confidence"
 # Two words and perhaps figures, parted by spaces. A word may be a comma, but `cat, chat` is CSV.
@@ -66,11 +68,13 @@ def read_dictionary(
     entries: list[Any] = []
     phrases = []
     for line, _, cells in table.rows(places, ragged=True):
-        source, target = map(split_tokens, cells[:2])
-        figure = "".join(cells[2:]).strip()
+        source, target, *rest = (split_tokens(QUOTED.sub(r"\1", cell)) for cell in cells)
+        figure = " ".join(chain(*rest))
         is_number = re.match(NUMBER, figure)
         if bool(source) != bool(target):
-            raise InputError(f"only {''.join(cells)!r:.40}; give a source word and a target word", path, line)
+            raise InputError(
+                f"only {' '.join(source + target)!r:.40}; give a source word and a target word", path, line
+            )
         if len(source + target) > 2 or (table.separator == tables.SPACE and figure and not is_number):
             phrases.append(line)
         elif source and figure and (chosen or is_number):
@@ -95,8 +99,8 @@ def _probability(figure: str, path: FilePath, line: int) -> float:
 
 def write_lexicon(path: FilePath, lexicon: pd.DataFrame) -> None:
     """TSV with a header. Nothing is quoted: words stay as typed, and a word in a file holds no tab."""
-    rows = zip(*(lexicon[column].tolist() for column in lexicon), strict=True)
+    rows = [lexicon.columns, *lexicon.to_numpy(object)]
     lines = (
         "\t".join(f"{cell:.6g}" if isinstance(cell, float) else str(cell) for cell in row) for row in rows
     )
-    write_text(path, ["\n".join(["\t".join(lexicon.columns), *lines, ""])])
+    write_text(path, ["\n".join(lines), "\n"])

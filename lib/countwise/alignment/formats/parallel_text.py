@@ -19,7 +19,7 @@ STREAM_CHUNKS = 48  # megabytes of a file aligned at once; each part has its wor
 SEPARATORS = [tables.HAS_BARS_OR_TAB, tables.FIRST_MARK]
 REMEDY = "choose with --columns SOURCE,TARGET"
 PAIRS = Kind(["source", "target"], source_and_target, SEPARATORS, verbatim=True, remedy=REMEDY)
-ONE_SIDE = PAIRS._replace(roles=["sentence"], find=either_side)
+ONE_SIDE = Kind(["sentence"], either_side, [tables.HAS_TAB], verbatim=True, remedy=REMEDY)
 ID_OR_SCORE = re.compile(rb"^\d{1,18}(?=[.:)]?(\s|$))|(?<=\.)\d{1,18}$")
 
 
