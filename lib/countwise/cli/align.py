@@ -2,11 +2,10 @@
 
 import inspect
 import json
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from os.path import isfile
-from typing import Any
+from typing import IO, Any
 
 import click
 
@@ -19,10 +18,10 @@ lazy from countwise.alignment.corpus.pairs import Corpus
 lazy from countwise.alignment.corpus.pieces import is_unspaced
 lazy from countwise.alignment.diagnosis import diagnose, paired
 lazy from countwise.alignment.formats.dictionary import read_dictionary, write_lexicon
-lazy from countwise.alignment.formats.link_files import read_link_file
+lazy from countwise.alignment.formats.link_files import read_gold, read_link_file
 lazy from countwise.alignment.hmm.distributed import connect
 lazy from countwise.catalogue import model_class
-lazy from countwise.io.outputs import check_outputs, write_text
+lazy from countwise.io.outputs import atomic_output, check_outputs, write_text
 lazy from countwise.model import load as load_model
 
 FILE_SETTINGS = ("dictionary", "gold", "start_from")
@@ -118,7 +117,7 @@ def align(
             settings["start_from"] = load_model(settings["start_from"], kinds)
         if "gold" in settings:
             stack.enter_context(_naming_gold(settings["gold"], encoding))
-            settings["gold"] = alignment.read_gold(settings["gold"], encoding)
+            settings["gold"] = read_gold(settings["gold"], encoding)
         model = _loaded(load, name, settings) if load else _untrained(name or DEFAULT_MODEL, settings)
         wanted = {"posteriors": posteriors, "scores": scores, "lexicon": lexicon, "scheduler": scheduler}
         for option, value in wanted.items():
@@ -139,7 +138,8 @@ def align(
             write_lexicon(lexicon, model.lexicon())
         parts = parts if spans else _noting_unspaced(parts)
         results: Iterable[Result] = (one for part in parts for one in model.results(part, bool(scores)))
-        results = _writing_scores(results, scores) if scores else results
+        if scores:
+            results = _writing_scores(results, stack.enter_context(atomic_output(scores)))
         lines = (one.spans().json_lines() if spans else one.links().pharaoh(posteriors) for one in results)
         write_text(output, lines)
 
@@ -157,10 +157,8 @@ def _loaded(path: str, name: str | None, settings: dict[str, Any]) -> Aligner:
         raise InputError(f"holds a {model.name} model, not {name}; leave --model out", path)
     for setting, value in settings.items():
         if setting not in model.offers:
-            advice = "; to train it further, give --start-from in place of --load" * (
-                setting in ("gold", "start_from")
-            )
-            raise InputError(f"{_option(setting)} cannot be changed in a saved {model.name} model{advice}")
+            remedy = "train anew or, for the joint HMM, give --start-from in place of --load"
+            raise InputError(f"{_option(setting)} cannot be changed in a saved {model.name} model; {remedy}")
         setattr(model, setting, value)
     return model
 
@@ -188,14 +186,10 @@ def _noting_unspaced(parts: Iterable[Corpus]) -> Iterator[Corpus]:
         yield part
 
 
-def _writing_scores(results: Iterable[Result], path: str) -> Iterator[Result]:
-    """Pass the results on, and write their scores once the last has gone by."""
-    with tempfile.TemporaryFile("w+") as spool:
-        for result in results:
-            spool.writelines(f"{value:.4f}\n" for value in result.scores.tolist())
-            yield result
-        spool.seek(0)
-        write_text(path, iter(lambda: spool.read(1 << 20), ""))
+def _writing_scores(results: Iterable[Result], file: IO[bytes]) -> Iterator[Result]:
+    for result in results:
+        file.writelines(b"%.4f\n" % value for value in result.scores.tolist())
+        yield result
 
 
 @click.command()

@@ -165,7 +165,8 @@ class Table:
         lines = islice(self.lines(), self.top.last if self.has_header else 0, None)
         for row in self._json_rows(lines) if self.separator == JSON else self._split(lines):
             cells = row.cells + [""] * needed
-            if not ragged and row.width and (row.width > width or len(row.cells) < needed):
+            is_uneven = len(row.cells) != width and row.width and not ragged
+            if is_uneven and (row.width > width or len(row.cells) < needed):
                 remedy = "fill them in or, if a cell holds a separator, quote it and save as CSV"
                 self._on_fault(
                     InputError(f"not {width} columns but {row.width}; {remedy}", self.path, row.line)
@@ -218,9 +219,10 @@ class Table:
         separator = self.separator
         is_csv = separator in ",;|"
         has_quoting = is_csv or (separator in (TAB, ONE_COLUMN) and not self._verbatim)
+        between_cells = re.compile(BETWEEN_CELLS.get(separator, separator))
         (lines,) = tee(numbered, 1)  # copies of it can look ahead
         for number, line in lines:
-            row = Row(number, number, re.split(BETWEEN_CELLS.get(separator, separator), line))
+            row = Row(number, number, between_cells.split(line))
             if has_quoting and '"' in line:
                 ahead = (f"{text}\n" for _, text in chain([(number, line)], *tee(lines, 1)))
                 reader = csv.reader(

@@ -113,7 +113,9 @@ def _cells(table: Table, columns: list[int]) -> Iterator[Any]:
         run.append(row)
         if row.last > row.line or row.last == table.arrived:
             sides = zip(*(row.cells for row in run), strict=True)
-            texts = ("".join(re.sub("[\n\t]", " ", cell) + "\n" for cell in side) for side in sides)
+            texts = (
+                "".join(cell.replace("\n", " ") + "\n" for cell in side).replace(TAB, " ") for side in sides
+            )
             yield tuple(next(spans_of_lines([text], table.path, run[0].line)) for text in texts)
             run = []
 
