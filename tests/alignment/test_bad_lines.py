@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -57,6 +58,7 @@ def test_a_file_in_the_wrong_encoding_is_not_skipped_away(tmp_path):
     with pytest.raises(InputError, match="100 of 150 lines are bad") as refusal:
         read_corpus(tmp_path / "pairs", skip_bad_lines=True)
     assert str(refusal.value).count("--encoding") == 5
+    assert re.findall(r"line (\d+)", str(refusal.value)) == ["51", "52", "53", "54", "55"]
 
 
 def test_the_command_gives_a_bad_line_no_links_and_the_lowest_score(run_countwise, tmp_path):

@@ -157,6 +157,22 @@ def test_a_plain_file_beside_a_table_keeps_its_commas_and_quotes(read):
     assert pairs == [(["a,", "b"], ["x"]), (['"c"'], ['"y', 'z"'])]
 
 
+def test_languages_head_sentences_but_not_if_they_are_the_same(read):
+    assert read("it\tes\na b\tx é\nc\tz x x\n") == PAIRS
+    assert read("Polish\tpolish\na\tx\n") == [(["Polish"], ["polish"]), (["a"], ["x"])]
+
+
+def test_a_header_is_found_however_slowly_the_file_arrives(read, monkeypatch):
+    monkeypatch.setattr(textfiles, "BLOCK_BYTES", 4)
+    assert read("A title\n\nen\tfr\na b\tx é\nc\tz x x\n") == PAIRS
+
+
+def test_offsets_count_from_the_first_word_after_the_bars(tmp_path):
+    (tmp_path / "pairs").write_text("a |||   x  y\nb |||x\n")
+    for columns in (None, "1,2"):
+        assert list(read_corpus(tmp_path / "pairs", columns=columns).texts()) == [("a", "x  y"), ("b", "x")]
+
+
 def test_bars_have_no_header(read):
     assert read("it ||| es\na ||| x\n") == [(["it"], ["es"]), (["a"], ["x"])]
 

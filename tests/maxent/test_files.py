@@ -96,6 +96,8 @@ def test_columns_settle_what_is_refused(read, content, columns):
         ('Ann\nwell, well\n"yes, she said\n', ["Ann", "well, well", '"yes, she said']),
         ("a, b\nc, d\n", ["a, b", "c, d"]),
         ("Hello, world\n", ["Hello, world"]),
+        ('id, text\n1, "a, b"\n', ["a, b"]),
+        ('{"text": null}\n{"text": 7}\n', ["", "7"]),
         ("2,000 ways", ["2,000 ways"]),
         ("text\na\ntext\n", ["a", "text"]),
         ("a\ntext\nb\n", ["a", "text", "b"]),
@@ -110,7 +112,15 @@ def test_texts_to_label(read, content, texts):
 
 
 @pytest.mark.parametrize(
-    "content", ["comment\ngood\n", "a7\tgood\n", "nr,blurb\n7,good\n8,bad\n", "good,0\nbad,1\n", '{"a": "b"}']
+    "content",
+    [
+        "comment\ngood\n",
+        "a7\tgood\n",
+        "0\t7\tgood\n",
+        "nr,blurb\n7,good\n8,bad\n",
+        "good,0\nbad,1\n",
+        '{"a": "b"}',
+    ],
 )
 def test_a_table_is_never_labelled_as_whole_lines(read, content):
     with pytest.raises(InputError, match="--columns TEXT"):
@@ -170,6 +180,7 @@ def test_a_first_label_that_never_comes_again(read):
     assert (
         read("rare\tA sentence that is far too long to head any column at all.\n" + rest).labels[0] == "rare"
     )
+    assert read("p\ta\nq\tb\nq\tc\n").labels == ["p", "q", "q"]  # without it, one class would be left
     assert read("rare\tword\n" + rest, classes={"rare"}).labels[0] == "rare"
     assert read("rare\tword\n" + rest, columns="1,2").labels[0] == "rare"
     assert read("rare\tword\n" + rest, columns="rare,word").labels[0] == "p"

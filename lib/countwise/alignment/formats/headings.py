@@ -20,7 +20,9 @@ def source_and_target(cells: list[str]) -> Places:
     """The columns headed as such, or else by languages, of which the first is the source."""
     sides = [headed(SOURCE, cells), headed(TARGET, cells)]
     languages = headed(LANGUAGE, cells)
-    if all(sides) or len(set(cells)) == 1:  # `English` beside `English` is a pair left untranslated
+    if (
+        all(sides) or len(set(map(str.lower, cells))) == 1
+    ):  # `English` beside `English` is a pair left untranslated
         return sides
     return [languages[:1], languages[1:]]
 
