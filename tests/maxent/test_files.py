@@ -186,6 +186,11 @@ def test_a_first_label_that_never_comes_again(read):
     assert read("rare\tword\n" + rest, columns="rare,word").labels[0] == "p"
 
 
+def test_a_labelled_text_that_reads_text_is_not_dropped(read):
+    with pytest.raises(InputError, match="line 1: this could be a header or data"):
+        read("drug\ttext\n" + CLEAN, read_texts, classes=LABELS)
+
+
 def test_rows_that_repeat_the_header_are_rows(read):
     assert read("label,text\np,a\nlabel,text\n") == (["a", "text"], ["p", "label"])
 

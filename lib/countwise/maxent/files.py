@@ -83,6 +83,8 @@ def read_texts(
     if _is_fasttext(table):
         rows = _fasttext_rows(table)
     elif table.names or table.has_header:
+        if not table.names and is_class == [True, False]:
+            raise table.header_or_data(top)
         rows = table.rows(table.columns())
     elif top.width > 1 and (table.format or table.separator == TAB):
         if top.width > 2 or not is_class[0]:
