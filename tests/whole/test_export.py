@@ -14,10 +14,11 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
 from countwise._support import bundled
-from countwise.report.notebooks import METADATA
+from countwise.report.notebooks import read_notebook
 
 pytestmark = pytest.mark.slow
 
+METADATA = read_notebook(bundled.NOTEBOOKS / "appendix.ipynb").metadata
 CHAPTER = "03_chou_tree.ipynb"
 PROSE = r"""# Ünïcode title
 

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from countwise._support import bundled
-from countwise.report.notebooks import METADATA, read_notebook
+from countwise.report.notebooks import read_notebook
 
 pytestmark = pytest.mark.slow
 
@@ -69,7 +69,8 @@ def expect_stored_figures(page, path):
 
 def open_scratch(lab, page, name, *sources):
     cells = list(map(nbformat.v4.new_code_cell, sources))
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=METADATA), lab[0] / name)
+    metadata = read_notebook(bundled.NOTEBOOKS / "appendix.ipynb").metadata
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), lab[0] / name)
     open_notebook(page, lab[1](name))
 
 

@@ -8,7 +8,6 @@ from countwise._support import bundled
 from countwise.report import options
 lazy from countwise.datasets import data_folder
 lazy from countwise.datasets.download import download, wanted_sources
-lazy from countwise.io.outputs import check_outputs
 lazy from countwise.report.build import build
 lazy from countwise.report.notebooks import copy_notebooks, notebooks_in
 
@@ -35,7 +34,6 @@ def report(pdf: Path, folder: Path | None, stored: bool, show_code: bool) -> Non
         click.echo(f"left out {path.name}: not a chapter's name, such as 13_mine.ipynb", err=True)
     if pdf == DEFAULT_PDF:
         pdf.parent.mkdir(exist_ok=True)
-    check_outputs([pdf], paths)
     store = bool(folder) or (bundled.IN_CHECKOUT and source == bundled.NOTEBOOKS)
     build(paths, pdf, run=not stored, store=store, show_code=show_code)
 

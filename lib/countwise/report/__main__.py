@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from countwise.errors import InputError
-from countwise.io.outputs import check_outputs
 from countwise.report import options
 from countwise.report.build import build
 
@@ -19,7 +18,6 @@ from countwise.report.build import build
 def main(paths: tuple[Path, ...], pdf: Path | None, stored: bool, show_code: bool) -> None:
     """Run these notebooks and store their outputs."""
     try:
-        check_outputs([pdf], paths)
         build(paths, pdf, run=not stored, show_code=show_code)
     except (InputError, OSError) as error:
         sys.exit(str(error))

@@ -1,8 +1,8 @@
-// The pages: title, contents, running heads and the order of the chapters.
+// The pages: title, contents, running heads and chapters.
 
 #import "template.typ": *
 
-#let title-page(version, notice) = page(header: none, footer: none, {
+#let title-page = page(header: none, footer: none, {
   set par(justify: false)
   v(1fr)
   text(46pt, fill: accent, weight: "bold")[countwise]
@@ -14,7 +14,7 @@
     Letter and word classes, decision-tree language models, word alignment and maximum entropy.
     Each chapter is a notebook that can be run again.
   ]
-  if notice != none {
+  if notice != "" {
     v(12pt)
     aside(colour: rgb("#E69F00"))[*Sample data.* #eval(notice, mode: "markup")]
   }
@@ -47,7 +47,7 @@
 
 // A chapter's next adjustment. Something floats if it leaves a gap at the foot of a page, or has overtaken one
 // of its kind. When nothing more floats, a chapter that ends with a few lines on a new page gets deeper pages.
-#let next-adjustment(opening, ending) = {
+#let next-adjustment((opening, ending)) = {
   let file = opening.value
   let within(label) = query(label).filter(it => it.value.file == file)
   let latest = (:)
@@ -66,13 +66,13 @@
 }
 
 #let next-adjustments = context {
-  let wanted = query(<opening>).zip(query(<ending>)).map(ends => next-adjustment(..ends))
+  let wanted = query(<opening>).zip(query(<ending>)).map(next-adjustment)
   [#metadata(wanted.filter(it => it != none))<adjustments>]
 }
 
-#let book(chapters: (), version: "", notice: none) = {
-  let several = chapters.len() > 1
-  let title = if several { "countwise: classic statistical language processing" } else { chapters.first().file }
+#{
+  let several = files.len() > 1
+  let title = if several { "countwise: classic statistical language processing" } else { files.first() }
   set document(title: title.trim(".ipynb", at: end), date: none)
   set page(
     paper: "a4",
@@ -81,22 +81,22 @@
     footer: context if is-opening() { align(center, text(9pt, fill: quiet)[#here().page()]) },
   )
   show: styled
-  if several { title-page(version, notice) + contents }
-  for (index, (file, titled)) in chapters.enumerate() {
+  if several { title-page + contents }
+  for (index, file) in files.enumerate() {
     pagebreak(weak: true)
     set page(margin: (bottom: foot-margin(file)))
     let digits = file.match(regex("^\d{1,6}"))
     chapter.update((file: file, number: if digits != none { int(digits.text) }))
     if digits != none { for kind in ("table", "figure") { counter(kind).update(0) } }
     place[#metadata(file)<opening>#anchors("")]
-    if several and not titled { heading(file.trim(".ipynb", at: end)) }
+    show link: set text(fill: accent)
     // The long lists of an appendix are bibliographies.
     show list: it => if not file.starts-with("appendix") or it.children.len() < 10 { it } else {
       set text(9.2pt)
       for entry in it.children { block(breakable: false, spacing: 0.7em, par(hanging-indent: 1.5em, entry.body)) }
     }
-    include "chapter" + str(index) + "/chapter.typ"
+    include "chapter" + str(index) + ".typ"
     place[#metadata(file)<ending>]
-    if index + 1 == chapters.len() { place(next-adjustments) }
+    if index + 1 == files.len() { place(next-adjustments) }
   }
 }

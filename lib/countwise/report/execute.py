@@ -25,7 +25,6 @@ KERNEL_SETTINGS = {
     "OMP_NUM_THREADS": "1",
     "PYTHONHASHSEED": "0",
 }
-LONGEST_SOCKET_FOLDER = 70  # bytes; a socket's whole path may have about 100
 
 
 def run_notebooks(notebooks: Mapping[Path, NotebookNode]) -> None:
@@ -39,18 +38,14 @@ def run_notebooks(notebooks: Mapping[Path, NotebookNode]) -> None:
 async def _run_all(notebooks: Mapping[Path, NotebookNode]) -> None:
     # Longest first, so the cores finish together: the summary, then from the last chapter backwards.
     summary, *chapters = notebooks
-    waiting = [*chapters, summary]
-    finished = []
+    waiting = enumerate([summary, *reversed(chapters)], 1)
 
     async def work() -> None:
-        while waiting:
-            path, start = waiting.pop(), time.monotonic()
-            print(f"running {path.stem}", file=sys.stderr)
+        for count, path in waiting:
+            print(f"running {path.stem}  [{count}/{len(notebooks)}]", file=sys.stderr)
+            start = time.monotonic()
             await _run(path, notebooks[path])
-            finished.append(path)
-            _print_warnings(path, notebooks[path])
-            count, seconds = f"{len(finished)}/{len(notebooks)}", time.monotonic() - start
-            print(f"   done {path.stem} in {seconds:.0f} s  [{count}]", file=sys.stderr)
+            print(f"   done {path.stem} in {time.monotonic() - start:.0f} s", file=sys.stderr)
 
     async with asyncio.TaskGroup() as workers:
         for _ in range(min(usable_cores(), MOST_KERNELS)):
@@ -59,8 +54,7 @@ async def _run_all(notebooks: Mapping[Path, NotebookNode]) -> None:
 
 async def _run(path: Path, notebook: NotebookNode) -> None:
     environment = {**os.environ, **KERNEL_SETTINGS, "COUNTWISE_DATA": str(datasets.data_folder())}
-    too_long = len(os.fsencode(tempfile.gettempdir())) > LONGEST_SOCKET_FOLDER
-    with tempfile.TemporaryDirectory(dir="/tmp" if too_long else None) as sockets:
+    with tempfile.TemporaryDirectory(dir="/tmp") as sockets:  # TMPDIR can be too long for a socket's path
         manager = AsyncKernelManager(
             kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),  # this Python, whatever else is installed
             transport="ipc",
@@ -77,9 +71,8 @@ async def _run(path: Path, notebook: NotebookNode) -> None:
             for index, cell in enumerate(notebook.cells):
                 await client.async_execute_cell(cell, index, client.code_cells_executed + 1)
         except CellExecutionError as error:
-            if error.ename == InputError.__name__:  # the cause says it all
-                raise InputError(f"cell {index + 1} failed: {error.evalue}", path) from None
-            raise InputError(f"cell {index + 1} failed\n{strip_ansi(str(error))}", path) from None
+            cause = error.evalue if error.ename == "InputError" else strip_ansi(str(error))
+            raise InputError(f"cell {index + 1} failed: {cause}", path) from None
         except DeadKernelError:
             if (task := asyncio.current_task()) and task.cancelling():  # nbclient calls Ctrl-C a death too
                 raise asyncio.CancelledError from None
@@ -89,10 +82,3 @@ async def _run(path: Path, notebook: NotebookNode) -> None:
                 client.kc.stop_channels()
             if manager.has_kernel:
                 await manager.shutdown_kernel(now=True)
-
-
-def _print_warnings(path: Path, notebook: NotebookNode) -> None:
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            if output.get("name") == "stderr":
-                print(f"{path.stem} warned: {output.text.rstrip()}", file=sys.stderr)

@@ -1,57 +1,84 @@
-"""Find maths where JupyterLab does, and hide it from the Markdown reader as JupyterLab does.
+"""Find maths where JupyterLab does, which is in more places than pandoc looks, and number its equations."""
 
-Hidden text is spelled in hexadecimal inside one long word, which no rule of Markdown touches.
-"""
+from itertools import count
+from typing import TypedDict
 
-import html
-import re
+import regex
 
-ANY = r"(?:(?!\n[ \t>]*\n).)"  # nothing runs across a blank line
-HIDDEN = re.compile(r"hidden(maths|text)((?:[0-9a-f]{2})+)x")
-MATHS = rf"""(?P<maths>
-      \$\$ {ANY}+? \$\$
-    | \\begin\{{(?P<environment>[A-Za-z]+\*?)\}} {ANY}*? \\end\{{(?P=environment)\}}
-    | BACKSLASH\[ {ANY}+? BACKSLASH\] | BACKSLASH\( {ANY}+? BACKSLASH\)
-    | \$ (?!\d[^$]*\$\d)                      # "$5 or $6" are prices
-      (?: \\text\w*\{{[^{{}}]*\}} | \\. | (?![$`]){ANY} )++ \$
-)"""
-CODE = rf"""
-      ^[ \t>]* (?P<fence>`{{3,}}(?![^\n]*`)|~{{3,}}) .*? (?: \n[ \t>]*(?P=fence) | \Z )
-    | (?P<ticks>`++) {ANY}+? (?<!`)(?P=ticks)(?!`)
-    | <!-- .*? -->
-"""
-# A typed dollar, and the hyphens of an --option, which pandoc would make a dash.
-TEXT = r"(?P<text> \\\\?\$ | (?<![-|:])--(?=[A-Za-z]) )"
-FLAGS = re.VERBOSE | re.DOTALL | re.MULTILINE
-IN_MARKDOWN = re.compile("|".join([CODE, MATHS.replace("BACKSLASH", r"\\\\"), TEXT, r"\\."]), FLAGS)
-IN_HTML = re.compile("|".join([MATHS.replace("BACKSLASH", r"\\"), TEXT]), FLAGS)
+MATHS = regex.compile(
+    r"""(?msx)
+    (?(DEFINE) (?P<any> (?!\n[ \t>]*\n) . ) )  # nothing runs across a blank line
 
+    # Passed over: code, comments, addresses, and a dollar with two backslashes.
+      ^[ \t>]* (?P<fence>`{3,}(?![^\n]*`)|~{3,}) .*? (?: \n[ \t>]*(?P=fence) | \Z )
+    | (?P<ticks>`++) (?&any)+? (?<!`)(?P=ticks)(?!`)
+    | <!-- .*? --> | https?://[^\s|]+ | <(?:a|img)\s[^>]*>
+    | \\\\(?P<dollar>\$)
 
-def hide(text: str, pattern: re.Pattern[str]) -> str:
-    def hidden(found: re.Match[str]) -> str:
-        if tex := found["maths"]:
-            if "\n" in tex and text[text.rfind("\n", 0, found.start()) + 1 :].lstrip(" ").startswith(">"):
-                tex = re.sub(r"\n[ >]*", "\n", tex)  # the marks of the quotation that it stands in
-            return f"hiddenmaths{tex.encode().hex()}x"
-        return f"hiddentext{found[0].encode().hex()}x" if found["text"] else found[0]
-
-    return pattern.sub(hidden, text)
-
-
-def as_typed(text: str) -> str:
-    return HIDDEN.sub(lambda found: bytes.fromhex(found[2]).decode(errors="replace"), text)
+    | (?=[$\\]) (?<= (?P<in_quotation> ^[ ]*>[^\n]* )? ) (?:
+          \$\$ (?P<tex> (?&any)+? ) \$\$
+        | \\\\\[ (?P<tex> (?&any)+? ) \\\\\]
+        | (?P<tex> \\begin\{(?P<environment>[A-Za-z]+\*?)\} (?&any)*? \\end\{(?P=environment)\} )
+        | (?P<inline>) (?:
+              \\\\\( (?P<tex> (?&any)+? ) \\\\\)
+            | (?P<tex> \\(?:eq)?ref\{[^{}]*\} )
+            | \$ (?!\d[^$]*\$\d)  # "$5 or $6" are prices
+              (?P<tex> (?: \\text\w*\{[^{}]*\} | \\. | (?![$`])(?&any) )++ ) \$
+        )
+    )
+    | \\.
+    """
+)
+# From a \label or \tag to the end of its row. The rows of an inner environment do not end it.
+NUMBERED_ROW = regex.compile(
+    r"""(?sx) (?=\\(?:label|tag)\b) (?:
+          \\label \s* \{(?P<label>[^{}]*)\} | \\tag\*? \s* \{(?P<tag>[^{}]*)\}
+        | (?P<rest> \\begin(?P<name>\{[^{}]*\}) .*? \\end(?P=name) | (?!\\\\|\\end\b) . )
+    )+"""
+)
+REFERENCE = regex.compile(r"\\(?P<bracketed>eq)?ref\s*\{(?P<label>[^{}]*)\}")
 
 
-def as_elements(page: str) -> str:
-    """The HTML with each hidden formula as a span, which `typst.lua` sets."""
+class Formula(TypedDict):
+    """As pandoc has a formula, and as it was `typed`."""
 
-    def element(found: re.Match[str]) -> str:
-        typed = as_typed(found[0])
-        if found[1] == "text":
-            return typed.lstrip("\\")
-        mode = "InlineMath" if re.match(r"\$(?!\$)|\\+\(", typed) else "DisplayMath"
-        delimiter = re.match(r"\$\$?|\\\\?[(\[]", typed)  # an environment has none
-        tex = typed[delimiter.end() : -delimiter.end()] if delimiter else typed
-        return f'<span data-mode="{mode}" data-tex="{html.escape(tex)}">?</span>'
+    typed: str
+    text: str
+    mathtype: str
 
-    return HIDDEN.sub(element, page)
+
+def set_aside(text: str, formulas: list[Formula]) -> str:
+    """The text with each formula moved to `formulas`, and an empty span with its number left behind."""
+
+    def placeholder(found: regex.Match[str]) -> str:
+        if not found["tex"]:
+            return found["dollar"] or found[0]
+        tex = regex.sub(r"\n[ >]*", "\n", found["tex"]) if found["in_quotation"] else found["tex"]
+        formulas.append(
+            Formula(
+                typed=found[0], text=tex, mathtype="DisplayMath" if found["inline"] is None else "InlineMath"
+            )
+        )
+        return f'<span data-formula="{len(formulas)}"></span>'
+
+    return MATHS.sub(placeholder, text)
+
+
+def number_equations(formulas: list[Formula]) -> None:
+    r"""Give each row with a `\label` its `\tag` or the next number, and put that in each `\eqref` to it."""
+    numbers = {}
+    counter = count(1)
+
+    def numbered(row: regex.Match[str]) -> str:
+        number = numbers[row["label"]] = row["tag"] or str(next(counter))
+        return rf"{''.join(row.captures('rest'))}\qquad\text{{({number})}}"
+
+    def resolved(reference: regex.Match[str]) -> str:
+        if number := numbers.get(reference["label"]):
+            return f"({number})" if reference["bracketed"] else number
+        return reference[0]  # which pandoc refuses, so it is reported
+
+    for formula in formulas:
+        formula["text"] = NUMBERED_ROW.sub(numbered, formula["text"])
+    for formula in formulas:
+        formula["text"] = REFERENCE.sub(resolved, formula["text"])

@@ -3,16 +3,17 @@
 It writes no file and sets only defaults, so the user's own Jupyter settings come first.
 """
 
-import sys
+import platform
 from shutil import which
 from typing import Any
 
 from jupyter_server.base.handlers import path_regex
 from jupyter_server.nbconvert.handlers import NbconvertFileHandler
 from jupyter_server.utils import url_path_join
+from nbconvert.exporters import html, templateexporter
 from traitlets.config import Config
 
-from countwise.report.clean_html import clean_html
+from countwise.report.html_export import PictureRenderer, clean_html
 
 PROGRAMS_NEEDED = {
     "ASCIIDocExporter": ["pandoc"],
@@ -43,9 +44,6 @@ def menu_defaults(users: Config) -> Config:
     config.PDFExporter.enabled = users.get("Exporter", {}).get("enabled", True)  # not LatexExporter's
     config.HTMLExporter.embed_images = True  # the download leaves the picture files behind
     config.merge(users)
-    config.HTMLExporter.filters = {"clean_html": clean_html} | config.HTMLExporter.get(
-        "filters", config.TemplateExporter.get("filters", {})
-    )
     return config
 
 
@@ -58,14 +56,9 @@ def _add_python_version(contents: Any) -> None:
 
     def on_reading(notebook: Any, path: str = "") -> None:
         mark_trusted_cells(notebook, path)
-        if (language := notebook.metadata.get("language_info", {})).get("name") == "python":
-            language.setdefault("version", sys.version.split()[0])
+        notebook.metadata.get("language_info", {}).setdefault("version", platform.python_version())
 
     contents.mark_trusted_cells = on_reading
-
-
-def _jupyter_server_extension_points() -> list[dict[str, str]]:
-    return [{"module": __name__}]
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
@@ -73,4 +66,6 @@ def _load_jupyter_server_extension(server: Any) -> None:
     if not all(map(which, TEX_PROGRAMS)):
         route = url_path_join(server.base_url, f"nbconvert/pdf{path_regex}")
         server.web_app.add_handlers(".*$", [(route, TypstForTeX)])
+    templateexporter.default_filters["clean_html"] = clean_html
+    html.IPythonRenderer = PictureRenderer  # type: ignore[misc]  # no setting names the renderer
     _add_python_version(server.contents_manager)

@@ -1,6 +1,7 @@
 """Notebook files: reading them, storing their outputs, and copying them for a user."""
 
 import re
+import sys
 from pathlib import Path
 
 import nbformat
@@ -10,37 +11,25 @@ from countwise._support import bundled
 from countwise.errors import InputError
 from countwise.io.outputs import write_text
 from countwise.io.text import read_text
-from countwise.report.stills import WIDGET, put_in_stills
+from countwise.report.stills import put_in_stills
 
-METADATA = {
-    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
-    # As the kernel gives it, but for Python's version, which lab.py adds when JupyterLab opens the notebook.
-    "language_info": {
-        "codemirror_mode": {"name": "ipython", "version": 3},
-        "file_extension": ".py",
-        "mimetype": "text/x-python",
-        "name": "python",
-        "nbconvert_exporter": "python",
-        "pygments_lexer": "ipython3",
-    },
-}
-CHAPTER = re.compile(r"\d|appendix")
 SCRATCH = re.compile(r"Untitled\d*|.*-Copy\d+")  # the names that JupyterLab makes up
 
 
 def notebooks_in(folder: Path) -> list[Path]:
     """The chapters: the numbered notebooks and the appendix or, if none is numbered, all but the scratch."""
-    every = sorted(folder.glob("[!.]*.ipynb"), key=lambda path: (_leading_number(path), path.name))
-    named = [path for path in every if not SCRATCH.fullmatch(path.stem)]
-    if any(path.name[0].isdecimal() for path in named):
-        return [path for path in named if CHAPTER.match(path.name)]
+    every = sorted(folder.glob("[!.]*.ipynb"), key=_in_order)
     if not every:
         raise InputError("holds no notebooks", folder)
-    return named or every
+    named = [path for path in every if not SCRATCH.fullmatch(path.stem)] or every
+    if named[0].name[0].isdecimal():
+        return [path for path in named if re.match(r"\d|appendix", path.name)]
+    return named
 
 
-def _leading_number(path: Path) -> float:
-    return int(digits[0]) if (digits := re.match(r"\d+", path.name)) else float("inf")
+def _in_order(path: Path) -> str:
+    """Chapter 2 comes before chapter 13, and both before any name in letters."""
+    return re.sub(r"^\d*", lambda digits: digits[0].zfill(9) if digits[0] else "z", path.name)
 
 
 def read_notebook(path: Path) -> NotebookNode:
@@ -53,22 +42,14 @@ def read_notebook(path: Path) -> NotebookNode:
         raise InputError("not a Jupyter notebook", path) from None
 
 
-def write_notebook(path: Path, notebook: NotebookNode) -> None:
-    write_text(path, [nbformat.writes(notebook), "\n"])
-
-
-def freeze(notebook: NotebookNode) -> None:
-    """Put each widget's still in its place, and drop what varies between runs or machines."""
-    notebook.metadata = nbformat.from_dict(METADATA)
+def freeze(path: Path, notebook: NotebookNode) -> None:
+    """Put each widget's still in its place. Warnings name this machine's files, so they go to the terminal."""
     put_in_stills(notebook)
     for cell in notebook.cells:
-        cell.metadata.pop("execution", None)
-        if cell.cell_type == "code":
-            cell.outputs = [
-                output
-                for output in cell.outputs
-                if output.get("name") != "stderr" and WIDGET not in output.get("data", {})
-            ]
+        for output in list(cell.get("outputs", [])):
+            if output.get("name") == "stderr":
+                print(f"{path.stem} warned: {output.text.rstrip()}", file=sys.stderr)
+                cell.outputs.remove(output)
 
 
 def copy_notebooks(folder: Path) -> list[Path]:

@@ -1,74 +1,94 @@
-"""Chapters as one PDF, typeset by Typst."""
+"""Chapters as one PDF: pandoc turns each passage into a Typst file, and Typst sets them."""
 
 import json
 import re
 import shutil
+import subprocess
 import tempfile
 from collections.abc import Mapping
 from importlib.metadata import version
 from pathlib import Path
-from typing import cast
+from typing import Any
 
 import matplotlib
+import pypandoc
 import typst
-from nbformat import NotebookNode
 
-from countwise import datasets
 from countwise.errors import InputError
-from countwise.report.chapter import Chapter, Problem, chapters_of
-from countwise.report.pieces import CodeShown
-from countwise.report.stills import marks
+from countwise.report.formulas import Formula, number_equations, set_aside
+from countwise.report.passages import Passage, verbatim
 
-TEMPLATES = ("book.typ", "template.typ", "code.tmTheme")
-# Not the whole folder: its font of last resort would be chosen over the system's fonts for other scripts.
-FIGURE_FONTS = ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSans-Oblique", "DejaVuSans-BoldOblique")
-MAIN = '#import "book.typ": book\n#book(..json("settings.json"))'
-PIECE_IN_ERROR = re.compile(r"^error:.*?chapter(\d+)/(\d+)", re.M | re.S)
+HERE = Path(__file__).parent
+# Only the figures' font: matplotlib's font of last resort would be chosen over the system's other scripts.
+FONTS = Path(matplotlib.get_data_path()).glob("fonts/ttf/DejaVuSans[.-]*")
+SUPPLIES = [*HERE.glob("*.t*"), *FONTS]  # the templates and the theme for code
 
 
-def typeset(notebooks: Mapping[Path, NotebookNode], code: CodeShown) -> tuple[bytes, list[Problem]]:
-    """The PDF, and what is wrong in it. Several notebooks make a book, with a title page and contents."""
-    with tempfile.TemporaryDirectory() as scratch:
-        root = Path(scratch)
-        for name in TEMPLATES:
-            shutil.copyfile(Path(__file__).with_name(name), root / name)
-        for font in FIGURE_FONTS:
-            shutil.copy(Path(matplotlib.get_data_path(), "fonts", "ttf", f"{font}.ttf"), root)
-        (root / "main.typ").write_text(MAIN)
-        chapters = chapters_of(notebooks, code, root)
-        settings = {
-            "chapters": [{"file": chapter.path.name, "titled": chapter.has_title} for chapter in chapters],
-            "version": version("countwise"),
-            "notice": datasets.SAMPLE_NOTICE if any(map(_ran_on_sample, notebooks.values())) else None,
-        }
-        (root / "settings.json").write_text(json.dumps(settings))
-        pdf = _laid_out(root, chapters)
-    return pdf, [problem for chapter in chapters for problem in chapter.problems]
+def typeset(chapters: Mapping[Path, list[Passage]], notice: str) -> tuple[bytes, list[str]]:
+    """The PDF, and what is wrong in it. The notice is for the title page."""
+    problems: list[str] = []
+    origins: dict[str, Passage] = {}  # each passage has a file, so that an error of Typst's names a cell
+    with tempfile.TemporaryDirectory() as folder:
+        for file in SUPPLIES:
+            shutil.copy(file, folder)
+
+        for index, (path, passages) in enumerate(chapters.items()):
+            chapter = ""
+            for passage, (source, faults) in zip(
+                passages, _through_pandoc(passages, path, folder), strict=True
+            ):
+                problems += [f"{passage.place}: {fault}" for fault in faults]
+                if passage.form == "frame":
+                    chapter += source
+                else:
+                    name = f"passage{len(origins)}.typ"
+                    origins[name] = passage
+                    _write(folder, name, source)
+                    chapter += f'#include "{name}"\n\n'
+            _write(folder, f"chapter{index}.typ", chapter)
+
+        while True:
+            try:
+                return _laid_out(folder, [path.name for path in chapters], notice), problems
+            except typst.TypstError as error:  # print the passage as it was typed, and try again
+                named = [name for name in origins if name in error.diagnostic]
+                if not named:
+                    raise InputError(f"the PDF cannot be typeset\n{error.diagnostic}") from None
+                passage = origins.pop(named[0])
+                problems.append(f"{passage.place}: cannot be set: {error.message}")
+                _write(
+                    folder, named[0], verbatim(re.sub(r"base64,[\w+/=\n]+", "...", passage.text), "refused")
+                )
 
 
-def _laid_out(root: Path, chapters: list[Chapter]) -> bytes:
+def _write(folder: str, name: str, source: str) -> None:
+    Path(folder, name).write_bytes(f'#import "template.typ": *;{source}'.encode())
+
+
+def _through_pandoc(passages: list[Passage], notebook: Path, folder: str) -> list[tuple[str, list[str]]]:
+    """Each passage's Typst and its faults. typst.lua runs beside the notebook, and copies its pictures."""
+    formulas: list[Formula] = []
+    texts = [
+        (form, set_aside(text, formulas) if form in ("markdown", "latex") else text)
+        for _, form, text in passages
+    ]
+    number_equations(formulas)
+    job = json.dumps([texts, formulas, folder])
+    command = [pypandoc.get_pandoc_path(), "lua", f"{HERE}/typst.lua"]
+    return json.loads(subprocess.check_output(command, input=job, cwd=notebook.parent, encoding="utf-8"))
+
+
+def _laid_out(folder: str, files: list[str], notice: str) -> Any:
     """Typeset until book.typ asks for no more adjustments, such as floating a figure to fill a gap.
 
     One adjustment moves all that follows it, so each round makes one in each chapter.
     """
     adjustments: list[str] = []
-    refused: set[tuple[str, ...]] = set()
-    fonts = typst.Fonts(font_paths=[root])
+    fonts = typst.Fonts(font_paths=[folder])
     while True:
-        (root / "adjustments.json").write_text(json.dumps(adjustments))
-        compiler = typst.Compiler(root / "main.typ", font_paths=fonts)  # an old one would not see new files
-        try:
-            pdf = compiler.compile()
-        except typst.TypstError as error:
-            if not (file := PIECE_IN_ERROR.search(error.diagnostic)) or file.groups() in refused:
-                raise InputError(f"the PDF cannot be typeset\n{error.diagnostic}") from None
-            refused.add(file.groups())
-            chapters[int(file[1])].give_up(int(file[2]), error.message)
-            continue
+        inputs = {"book": json.dumps([files, version("countwise"), notice, adjustments])}
+        compiler = typst.Compiler(f"{folder}/book.typ", font_paths=fonts, sys_inputs=inputs)
+        pdf = compiler.compile()
         if not (more := json.loads(compiler.query("<adjustments>", field="value", one=True))):
-            return cast(bytes, pdf)
+            return pdf
         adjustments += more
-
-
-def _ran_on_sample(notebook: NotebookNode) -> bool:
-    return any("sample" in marks(output) for cell in notebook.cells for output in cell.get("outputs", []))

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
-
 
 def marks(output: dict[str, Any]) -> dict[str, Any]:
     """What countwise noted on an output: a `caption`, a live output's `still`, `lab_only` or `sample`."""
@@ -20,10 +18,6 @@ def put_in_stills(notebook: dict[str, Any]) -> None:
 def _before_saving(model: dict[str, Any], **_: Any) -> None:
     if model.get("type") == "notebook" and model.get("content"):
         put_in_stills(model["content"])
-
-
-def _jupyter_server_extension_points() -> list[dict[str, str]]:
-    return [{"module": __name__}]
 
 
 def _load_jupyter_server_extension(server: Any) -> None:

@@ -1,40 +1,38 @@
 // How each thing in a chapter looks. The line is 6.3 inches wide, as display/style.py assumes.
 
+#let (files, version, notice, adjustments) = json(bytes(sys.inputs.book)) // from pdf.py
 #let accent = rgb("#0b4f7c")
 #let quiet = luma(95)
 #let refused = rgb("#c00000")
 #let line-width = 6.3in
 #let chapter = state("chapter", (file: "", number: none))
 
-#let rule = line(length: 100%, stroke: 0.4pt + quiet)
+#let horizontalrule = line(length: 100%, stroke: 0.4pt + quiet)
 #let introduction = block.with(width: 100%, sticky: true)
 
 #let aside(body, colour: accent) = block(
   width: 100%, inset: (x: 10pt, y: 8pt), fill: colour.lighten(93%), stroke: (left: 2pt + colour), body,
 )
 
-// Links. One whose target is not in the PDF is plain text.
+// A link whose target is not in the PDF is plain text.
 
-#let anchors(names) = [#metadata(names.split(" "))<anchors>]
-#let web-link(address, body) = link(address, text(fill: accent, body))
+#let anchors(name) = [#metadata(name)<anchors>]
 
 #let cross-link(file, name, body) = context {
   let file = if file == "" { chapter.get().file } else { file }
   let in-chapter = query(<anchors>).filter(it => chapter.at(it.location()).file == file)
-  let targets = in-chapter.filter(it => name in it.value) + in-chapter
-  if targets == () { body } else { link(targets.first().location(), text(fill: accent, body)) }
+  let targets = in-chapter.filter(it => name == it.value) + in-chapter
+  if targets == () { body } else { link(targets.first().location(), body) }
 }
 
 #let reference(words) = context {
-  let targets = query(<captioned>).filter(it => it.value.name == words)
-  let words = words.replace(" ", "\u{a0}")
-  if targets == () { words } else { link(targets.first().location(), text(fill: accent, words)) }
+  let targets = query(<captioned>).filter(it => it.value.name == words.text)
+  let words = words.text.replace(" ", "\u{a0}")
+  if targets == () { words } else { link(targets.first().location(), words) }
 }
 
-// Tables, figures and algorithms. pdf.py lists the adjustments that book.typ has asked for so far: the ids of
-// those that float, and the files of the chapters that have deeper pages.
+// Tables, figures and algorithms. The adjustments are the ids of those that float, and the chapters with deeper pages.
 
-#let adjustments = json("adjustments.json")
 #let placed = counter("placed")
 
 #let movable(kind, name, body) = placed.step() + context {
@@ -55,7 +53,7 @@
     let name = upper(kind.first()) + kind.slice(1) + " " + if number == "" { by-place } else { number }
     let caption = block(width: 94%, above: 8pt, below: 8pt, sticky: kind == "table", box(align(left, {
       set text(9.2pt)
-      [#text(fill: accent, weight: "bold")[#name.] #caption]
+      [#text(fill: accent, weight: "bold")[#name.split().map(box).join(" ").] #caption]
     })))
     movable(kind, name, align(center, if kind == "table" { caption + body } else { body + caption }))
   }
@@ -65,7 +63,7 @@
   width: 100%, inset: (x: 11pt, y: 10pt), stroke: 0.6pt + accent, radius: 2pt, align(left, body),
 ))
 
-// Code that the reader could type has a tinted ground; a listing has rules; output has a bar at its side.
+// Code. What was "run" looks like input, and stays with its output.
 
 #let code-looks = (
   input: (fill: luma(244), radius: 2pt, inset: 7pt),
@@ -74,7 +72,7 @@
   refused: (stroke: (left: 1pt + refused), inset: (x: 7pt, y: 2pt)),
 )
 
-#let code(look, source, language, sticky: false) = block(width: 100%, sticky: sticky, layout(area => {
+#let code(look, source, language) = block(width: 100%, sticky: look == "run", layout(area => {
   let lines = source.split("\n")
   let longest = calc.max(1, ..lines.map(line => line.clusters().len()))
   let size = calc.max(6.5pt, calc.min(8.2pt, (area.width - 15pt) / longest / 0.603))
@@ -97,22 +95,17 @@
     }
   }
   let body = raw(source, lang: if language == "" { none } else { language }, block: true)
-  block(width: 100%, breakable: lines.len() > 12, ..code-looks.at(look), align(left, body))
+  block(width: 100%, breakable: lines.len() > 12, ..code-looks.at(look, default: code-looks.input), align(left, body))
 }))
 
-// Whatever is too wide for the line shrinks to fit it.
-#let fitted(body, natural, area) = if natural <= area.width { body } else {
-  scale(area.width / natural * 100%, reflow: true, block(width: natural + 1pt, body))
-}
-
 #let styled(body) = {
-  // Scripts that these fonts lack, such as Chinese, fall back on the system's fonts.
   set text(font: ("Libertinus Serif", "DejaVu Sans"), size: 10pt, lang: "en", region: "gb")
   set par(justify: true, leading: 0.55em, spacing: 0.9em)
   set smartquote(enabled: false)
   set list(indent: 0.6em, spacing: 0.75em)
   set enum(indent: 0.6em, spacing: 0.75em)
   set raw(theme: "code.tmTheme")
+  show regex("\b(Figure|Table) (\d+|[A-Z])\.\d+\b"): reference
   show "␣": set text(font: "DejaVu Sans Mono", baseline: -0.14em) // the serif's is too small to see
 
   show heading: set text(fill: accent, hyphenate: false)
@@ -125,10 +118,13 @@
   show heading.where(level: 2): set block(above: 17pt, below: 9pt)
   show heading.where(level: 3): set text(10pt)
 
-  show math.equation.where(block: true): it => layout(area => align(center, fitted(it, measure(it).width, area)))
+  show math.equation.where(block: true): it => layout(area => { // shrinks to fit the line
+    let natural = measure(it).width
+    align(center, if natural <= area.width { it } else { scale(area.width / natural * 100%, reflow: true, block(width: natural + 1pt, it)) })
+  })
 
-  // pandoc wraps every table in a figure of its own, which must not get a number.
-  show figure.where(kind: table): it => align(center, { if it.caption != none { it.caption.body }; it.body })
+  // pandoc wraps every table in a figure of its own, which gets no number.
+  show figure: it => align(center, { if it.caption != none { block(it.caption.body) }; it.body })
   show figure: set block(breakable: true)
   set table(stroke: none, inset: (x: 0.58em, y: 0.35em), fill: (_, row) => if row > 0 and calc.even(row) { luma(246) })
   set table.hline(stroke: 0.4pt)
@@ -141,7 +137,7 @@
     let smallest = if it.columns.len() > 9 { 3pt } else { 8.3pt }
     let ratio = calc.max(smallest / 9.2pt, calc.min(1, 0.97 * area.width / natural))
     set text(9.2pt * ratio)
-    block(stroke: (y: 0.8pt), inset: (y: 0.4pt), breakable: it.children.len() > 12 * it.columns.len(), it)
+    block(stroke: (y: 0.8pt), inset: (y: 0.4pt), breakable: it.children.len() > 12 * it.columns.len(), align(left, it))
   })
   body
 }

@@ -1,28 +1,22 @@
 -- MathJax's TeX as Typst. pandoc reads LaTeX's; this file rewrites the rest into that.
 
-local DEFINITIONS = {
-  "\\r?e?newcommand%*?%s*{?\\%a+}?[%s%d%[%]]*%b{}", "\\def%s*\\%a+[%s#%d]*%b{}", "\\DeclareMathOperator%*?%s*%b{}%s*%b{}",
-}
+local DEFINITIONS = { "\\r?e?newcommand%*?%s*{?\\%a+}?[%s%d%[%]]*%b{}", "\\def%s*\\%a+[%s#%d]*%b{}", "\\DeclareMathOperator%*?%s*%b{}%s*%b{}" }
 local SYNONYMS = {
-  Bbb = "\\mathbb", hbox = "\\text", textnormal = "\\text", notag = "", nonumber = "", hline = "", scriptstyle = "",
-  tiny = "", scriptsize = "", footnotesize = "", small = "", normalsize = "", large = "", Large = "", LARGE = "",
-  huge = "", Huge = "", newline = "\\\\", cfrac = "\\dfrac", dbinom = "\\binom", tbinom = "\\binom",
+  Bbb = "\\mathbb", hbox = "\\text", textnormal = "\\text", cfrac = "\\dfrac", dbinom = "\\binom", newline = "\\\\",
+  notag = "", nonumber = "", hline = "", tiny = "", small = "", large = "", Large = "", LARGE = "", huge = "", Huge = "",
 }
--- These act on the rest of their group, and those on both sides of themselves.
-local SWITCHES = { bf = "mathbf", rm = "mathrm", it = "mathit", mit = "mathit", cal = "mathcal", sf = "mathsf", tt = "mathtt" }
-local INFIXES = { over = "\\frac{%s}{%s}", atop = "\\substack{%s \\\\ %s}" }
+local SWITCHES = { bf = "mathbf", rm = "mathrm", it = "mathit", cal = "mathcal", sf = "mathsf", tt = "mathtt" }
 
+-- \over acts on both sides of itself, and a switch on the rest of its group.
 local function rewrite_run(run)
-  for start, name, stop in run:gmatch("()\\(%a+)()") do
-    if INFIXES[name] then return INFIXES[name]:format(rewrite_run(run:sub(1, start - 1)), rewrite_run(run:sub(stop))) end
-  end
-  for start, name, stop in run:gmatch("()\\(%a+)()") do
-    if SWITCHES[name] then return ("%s\\%s{%s}"):format(run:sub(1, start - 1), SWITCHES[name], rewrite_run(run:sub(stop))) end
-  end
-  return run
+  local above, below = run:match("^(.-)\\over%f[%A](.*)$")
+  if above then return ("\\frac{%s}{%s}"):format(rewrite_run(above), rewrite_run(below)) end
+  return (run:gsub("\\(%l%l%l?)%f[%A](.*)", function(name, rest)
+    return (SWITCHES[name] and "\\%s{%s}" or "\\%s%s"):format(SWITCHES[name] or name, rewrite_run(rest))
+  end))
 end
 
--- Inner groups are set aside as \1, and \2 parts the runs between the marks of an alignment or a \left( \right).
+-- Inner groups are set aside as \1, and \2 parts the runs between the marks of an alignment.
 local function rewrite_group(tex)
   local inner = pandoc.List()
   tex = tex:gsub("%b{}", function(group)
@@ -33,33 +27,37 @@ local function rewrite_group(tex)
   return (tex:gsub("[^\2]+", rewrite_run):gsub("\2", ""):gsub("\1", function() return inner:remove(1) end))
 end
 
+-- pandoc runs the columns of these together, or gives them bars that Typst lacks. A mark carries the right ones.
+local FENCES = { array = "", matrix = "", smallmatrix = "", vmatrix = "|", Vmatrix = "‖" }
+
 local function as_latex(tex)
   tex = tex:gsub("\\\\", "\3"):gsub("\\{", "\4"):gsub("\\}", "\5")
-  tex = tex:gsub("\\;", "\\:"):gsub("\\!", ""):gsub("\3", "\\\\") -- pandoc rounds these two spaces to whole ems
-  tex = tex:gsub("\\(%a+)", SYNONYMS):gsub("\\label%s*%b{}", ""):gsub("\\require%s*%b{}", "")
-  tex = tex:gsub("\\textcolor%s*%b{}", ""):gsub("\\color%s*%b{}", ""):gsub("\\hspace%*?%s*{[%d.%s]*m[mu]}", "\\:")
-  tex = tex:gsub("\\tag%*?%s*{(.-)}", "\\qquad\\text{(%1)}")
-  tex = tex:gsub("\\eqref%s*{(.-)}", "\\text{(%1)}"):gsub("\\ref%s*(%b{})", "\\text%1")
-  tex = tex:gsub("(%d){,}%f[%d]", "%1\\text{,}"):gsub("\\operatorname%*%s*{", "\\operatorname{LIMITS")
+  tex = tex:gsub("\\;", "\\:"):gsub("\\!", "") -- pandoc rounds these two spaces to whole ems
+  tex = tex:gsub("\\(%a+)", SYNONYMS):gsub("\\t?e?x?t?color%s*%b{}", "")
+  tex = tex:gsub("\\left\4%s*\\begin{array}%b{}(.-)\\end{array}%s*\\right%.", "\\begin{cases}%1\\end{cases}")
+  tex = tex:gsub("(\\begin{array})%b{}", "%1"):gsub("\\(%a+){(%a+)}", function(command, name)
+    return FENCES[name] and ({ begin = "\\begin{pmatrix}\\text{FENCE" .. FENCES[name] .. "}", ["end"] = "\\end{pmatrix}" })[command]
+  end)
+  tex = tex:gsub("(%d){,}%f[%d]", "%1\\text{,}")
   tex = tex:gsub("\\begin{cases}.-\\end{cases}", function(cases) return (cases:gsub("&", "&\\quad ")) end)
-  if not tex:find("\\middle") then -- what stands between \left and \right is a group too
-    tex = tex:gsub("\\left%f[%A]%s*\\%a+", "%0{"):gsub("\\left%f[%A]%s*\\?[^%a\\%s]", "%0{"):gsub("\\right%f[%A]", "}%0")
-  end
+  tex = tex:gsub("\\begin{align.-\\end{align", function(rows) return (rows:gsub("(&[^&\3]*&)", "%1\\quad ")) end):gsub("\3", "\\\\")
   if tex:find("\\\\") and not tex:find("^%s*\\begin") then tex = "\\begin{gathered}" .. tex .. "\\end{gathered}" end
   return (rewrite_group(tex):gsub("\4", "\\{"):gsub("\5", "\\}"))
 end
 
 -- pandoc puts a space between all symbols, and Typst prints the ones beside text and bars. TeX does not.
 local function spaced_as_in_tex(source)
-  for _, symbol in ipairs({ 'upright%(%b""%)', "\\|", "bar%.v%.double" }) do
+  for _, symbol in ipairs({ 'upright%(%b""%)', "\\|", "\\‖" }) do
     source = source:gsub("([^$/\\]) (" .. symbol .. ")", "%1/**/%2"):gsub("(" .. symbol .. ") %f[^ $]", "%1/**/")
   end
-  source = source:gsub("([%w)]) (sum_)", "%1 thin %2"):gsub("([%w)]) (product_)", "%1 thin %2") -- or their limits touch
-  -- A sign that starts a continued line is between two terms.
-  for _, gap in ipairs({ "", "quad ", "#h%b() " }) do source = source:gsub("(& " .. gap .. ")([+-] )", '%1#box() %2') end
-  source = source:gsub("#scale%(x: (%d+%%), y: %d+%%%)%[\\?(%p)%]", "stretch(\\%2, size: #%1)")
-  source = source:gsub("#scale%(x: (%d+%%), y: %d+%%%)%[([%a.]+)%]", "stretch(%2, size: #%1)")
-  return (source:gsub('"LIMITS(.-)"', 'op("%1", limits: #true)'):gsub("%s+$", ""))
+  source = source:gsub("([%w)\x80-\xbf]) (\\\xe2\x88[\x8f\x91]_)", "%1 thin %2") -- or the limits of ∑ and ∏ touch
+  source = source:gsub("(& [quad ]*)([+-] )", "%1#box() %2") -- a sign that continues a line is between two terms
+  source = source:gsub("#scale%(x: (%d+%%), y: %d+%%%)%[\\?(..-)%]", "stretch(\\%2, size: #%1)")
+  return (source:gsub("%s+$", ""))
+end
+
+local function written(mode, tex, format)
+  return pandoc.write(pandoc.Pandoc(pandoc.Math(mode, tex)), format, { wrap_text = "none", html_math_method = "mathml" })
 end
 
 local macros = "" -- a definition holds for the rest of the notebook
@@ -75,13 +73,19 @@ return function(mode, tex)
   if not tex:find("%S") then return "" end
   local source
   local warnings = pandoc.log.silence(function()
-    if macros ~= "" then
-      local read, document = pcall(pandoc.read, macros .. "$$" .. tex .. "$$", "latex")
-      if read then document:walk({ Math = function(expanded) tex = expanded.text end }) end
-    end
-    source = pandoc.write(pandoc.Pandoc(pandoc.Math(mode, as_latex(tex))), "typst", { wrap_text = "none" })
+    local read, document = pcall(pandoc.read, macros ~= "" and macros .. "$$" .. tex .. "$$" or "", "latex")
+    if read then document:walk({ Math = function(expanded) tex = expanded.text end }) end
+    tex = as_latex(tex)
+    source = written(mode, tex, "typst")
   end)
   if #warnings > 0 then return end
-  if not tex:find("parallel") then source = source:gsub("parallel", "bar.v.double") end -- \| is no relation
+  -- Typst keeps renaming its symbols, so each is written as itself. The MathML says which there are.
+  local symbols = {}
+  for symbol in written(mode, tex, "html"):gmatch(">([\xc2-\xf4][\x80-\xbf]+)</m[io]>") do
+    symbols[written(mode, symbol, "typst"):match("[^$ ]+")] = "\\" .. symbol
+  end
+  if not tex:find("parallel") then symbols.parallel = "\\‖" end -- \| is no relation
+  source = source:gsub('"%(", upright%("FENCE(.-)"%)', '"%1",'):gsub('delim: ""', "delim: #none")
+  source = source:gsub('([^"]*)("?[^"]*"?)', function(maths, text) return maths:gsub("%a[%a.]*%(?", symbols) .. text end)
   return spaced_as_in_tex(source)
 end

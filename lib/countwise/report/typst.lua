@@ -1,95 +1,108 @@
--- A JSON list of HTML texts in; for each, its Typst source and the formulas that could not be read.
--- markup.py has prepared the HTML, and template.typ has the functions that are called here.
+-- Passages in; for each, its Typst source and its faults.
+-- Markdown goes by way of HTML, as in JupyterLab. template.typ has the functions that are called here.
 
-local formula = require("tex")
-local unread
+local MARKDOWN = "commonmark+pipe_tables+strikeout+task_lists+autolink_bare_uris+smart"
+local as_typst = dofile(pandoc.path.directory(arg[0]) .. "/tex.lua")
+local passages, formulas, folder = table.unpack(pandoc.json.decode(io.read("a")))
+local stringify = pandoc.utils.stringify
+local faults
 
 local function quoted(text) return '"' .. text:gsub('[\\"]', "\\%0"):gsub("\n", "\\n") .. '"' end
 local function inline(form, ...) return pandoc.RawInline("typst", form:format(...)) end
-local function block(form, ...) return pandoc.RawBlock("typst", form:format(...)) end
-local function called(call, content) return pandoc.Inlines(inline("#%s[", call)) .. content .. { inline("];") } end
-local function set_in(call, blocks) return pandoc.Blocks(block("#%s[", call)) .. pandoc.Blocks(blocks) .. { block("]") } end
+local function set_in(call, blocks) return { inline("#%s[", call) } .. pandoc.Blocks(blocks) .. { inline("]") } end
 
--- The targets that an element offers to links.
-local function anchors(element)
-  local names = element.attributes.anchors
-  return names and ("#anchors(%s);"):format(quoted(names)) or ""
+-- What a link and its target share, however either spells spaces, quotes and capitals.
+local function decoded(url) return (url:gsub("%%(%x%x)", function(hex) return string.char(tonumber(hex, 16)) end)) end
+local function anchor(words) return (pandoc.text.lower(words):gsub("\xe2\x80.", ""):gsub("[%s%p]", "")) end
+
+local function anchors(words) return inline("#anchors(%s);", quoted(anchor(words))) end
+
+local function refused(cause)
+  faults:insert(cause)
+  return inline("#text(fill: refused, %s);", quoted(cause))
 end
 
 local filter = {}
 
--- pandoc leaves these unescaped, although Typst would read a list, a heading, a field, a dash or an ellipsis.
-function filter.Str(word)
-  local text = word.text
-  if text:find("^[-+=/]+$") or text:find("^%d+%.$") or text:find("^%..") or text:find("%.%.%.") or text:find("%-[-?%d]") then
-    return inline("#%s;", quoted(text))
-  end
+function filter.Math(maths)
+  local source = as_typst(maths.mathtype, maths.text)
+  return source and inline("%s", source) or refused("cannot set $" .. maths.text .. "$")
 end
 
 function filter.Span(span)
-  local tex = span.attributes.tex
-  if not tex then return { inline("%s", anchors(span)), span } end
-  local source = formula(span.attributes.mode, tex)
-  if source then return inline("%s", source) end
-  unread:insert(tex)
-  return inline("#text(fill: refused, raw(%s));", quoted(tex))
+  local formula = formulas[tonumber(span.attributes.formula)]
+  return formula and filter.Math(formula) or { anchors(span.identifier) } .. span.content
 end
 
 function filter.Link(link)
-  local content, attributes = pandoc.Inlines(inline("%s", anchors(link))) .. link.content, link.attributes
-  if link.target == "figure:" then return inline("#reference(%s);", quoted(pandoc.utils.stringify(link))) end
-  if attributes.anchor then
-    return called(("cross-link(%s, %s)"):format(quoted(attributes.chapter), quoted(attributes.anchor)), content)
-  end
-  return link.target == "" and content or called(("web-link(%s)"):format(quoted(link.target)), content)
+  if link.target:find("^%a+:") then return link end
+  local file, place = decoded(link.target):match("([^/#]*)#?([^/]*)$")
+  return { inline("#cross-link(%s, %s)[", quoted(file), quoted(anchor(place))) } .. link.content .. { inline("];") }
 end
 
-function filter.Image(image) return inline("#box(image(%s, %s));", quoted(image.src), image.attributes.extent) end
-function filter.Code(code) return inline("#raw(%s);", quoted(code.text)) end
-function filter.Figure(figure) return figure.content .. figure.caption.long end
-function filter.HorizontalRule() return block("#rule") end
+function filter.Image(image)
+  if image.src:find("^%a*:?//") then
+    io.stderr:write(image.src, " is linked, not fetched\n")
+    return pandoc.Link(#image.caption > 0 and image.caption or image.src, image.src)
+  end
+  local read, _, content = pcall(pandoc.mediabag.fetch, image.src)
+  if not read then return refused("cannot read the picture " .. image.src) end
+  local name, size = pandoc.utils.sha1(content), ""
+  pandoc.system.write_file(folder .. "/" .. name, content)
+  for _, side in ipairs({ "height", "width" }) do
+    local length, unit = (image.attributes[side] or ""):match("^(%d+)(%%?)")
+    if length then size = side .. ": " .. (unit == "" and math.min(453, length * 0.75) .. "pt" or length .. unit) end
+  end
+  return inline('#box(image("%s", %s));', name, size)
+end
 
 function filter.CodeBlock(code)
   local language = code.classes[1] or "text"
-  return block('#code("%s", %s, %s)', language == "text" and "output" or "listing", quoted(code.text), quoted(language))
+  local text = code.text:gsub('<span data%-formula="(%d+)"></span>', function(n) return formulas[tonumber(n)].typed end)
+  return inline('#code("%s", %s, %s)', language == "text" and "output" or "listing", quoted(text), quoted(language))
 end
 
-function filter.Header(heading)
-  return { block("%s", anchors(heading)), pandoc.Header(heading.level, heading.content) }
-end
-
-function filter.Div(div)
-  local content = div.content:map(function(part) return part.t == "Plain" and pandoc.Para(part.content) or part end)
-  content:insert(1, block("%s", anchors(div)))
-  return div.classes:includes("centred") and set_in("align(center)", content) or content
-end
+function filter.Header(it) return { anchors(stringify(it)), pandoc.Header(it.level, it.content) } end
+function filter.Div(div) return set_in("block(width: 100%)", div.content) end
 
 -- A sentence that ends in a colon stays with what it introduces.
 function filter.Para(paragraph)
-  if pandoc.utils.stringify(paragraph):find(":$") then return set_in("introduction", { paragraph }) end
+  if stringify(paragraph):find(":$") then return set_in("introduction", { paragraph }) end
 end
 
 function filter.BlockQuote(quotation)
-  local opening = quotation.content[1] and quotation.content[1].t == "Para" and quotation.content[1].content[1]
-  local is_algorithm = opening and opening.t == "Strong" and pandoc.utils.stringify(opening):find("^Algorithm")
-  return set_in(is_algorithm and "algorithm" or "aside", quotation.content)
+  return set_in(stringify(quotation):find("^Algorithm%A") and "algorithm" or "aside", quotation.content)
 end
 
 function filter.Table(grid)
-  for _, column in ipairs(grid.colspecs) do
-    column[1], column[2] = column[1] == "AlignDefault" and "AlignLeft" or column[1], nil
-  end
+  for _, column in ipairs(grid.colspecs) do column[2] = nil end -- so that each is as wide as its text
   return grid
 end
 
-local function convert(page)
-  -- Quotations first, while their opening words are as they were read.
-  local document = pandoc.read(page, "html-auto_identifiers"):walk({ BlockQuote = filter.BlockQuote }):walk(filter)
-  return pandoc.write(document, "typst-smart", { wrap_text = "none" })
+-- pandoc leaves some of these marks unescaped where Typst reads a list, a heading, a field, a dash or an ellipsis.
+local function escaped(word) return word.text:find("[-+=/.]") and inline("#%s;", quoted(word.text)) or nil end
+
+-- pandoc would put an inline drawing's names in lower case.
+local function as_picture(svg)
+  svg = svg:gsub(' xmlns=%b""', ""):gsub("^<svg", '<svg xmlns="http://www.w3.org/2000/svg"')
+  return ('<img src="%s">'):format(pandoc.mediabag.make_data_uri("image/svg+xml", svg))
 end
 
-print(pandoc.json.encode(pandoc.json.decode(io.read("a")):map(function(page)
-  unread = pandoc.List()
-  local converted, result = pcall(convert, page)
-  return { source = converted and result or ("#panic(%s)"):format(quoted(tostring(result))), unread = unread }
+local function convert(form, text)
+  if form == "omission" then return refused(text).text end
+  if form == "typst" or form == "frame" then return text end
+  local dialect = "html-auto_identifiers" .. (form == "markdown" and "" or "+tex_math_dollars+tex_math_single_backslash")
+  if form == "markdown" then
+    text = text:gsub("([^!|:-]%-)(%-%a)", "%1\u{fdd0}%2") -- or the hyphens of an --option become a dash
+    text = pandoc.write(pandoc.read(text .. "\n", MARKDOWN), "html", { wrap_text = "none", highlight_method = "none" })
+  end
+  text = text:gsub("\u{fdd0}", ""):gsub("<svg.-</svg>", as_picture)
+  local document = pandoc.read(text, dialect, nil, {}) -- in an empty sandbox, so that no iframe is fetched
+  return pandoc.write(document:walk(filter):walk({ Str = escaped }), "typst-smart", { wrap_text = "none" })
+end
+
+print(pandoc.json.encode(passages:map(function(passage)
+  faults = pandoc.List()
+  local converted, source = pcall(convert, table.unpack(passage))
+  return { converted and source or refused(tostring(source)).text, faults }
 end)))
