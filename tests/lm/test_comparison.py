@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from countwise import lm
-from countwise.lm.comparison import perplexity_ratio, with_shuffled_check, without_check
 from countwise.lm.trees.pruning import own_gains
+from figures.comparison import perplexity_ratio, with_shuffled_check, without_check
 
 WORDS = ["the", "cat", "sat", "on", "a", "mat", "and", "that", "rat", "ate", "her", "other", "hat"]
 TEXT = " ".join(np.random.default_rng(0).choice(WORDS, 800))

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from itertools import product
 
@@ -10,13 +11,16 @@ from hypothesis import strategies as st
 from countwise import datasets
 from countwise.kernels.split_scores import gain
 from countwise.lm import BitTree, ChouTree
+from countwise.lm.trees import events as all_events
 from countwise.lm.trees import grower, questions
-from countwise.lm.trees.events import count_events, padded
 from countwise.lm.trees.exchange import Exchange
 from countwise.lm.trees.grower import grow
 from countwise.lm.trees.paths import NEVER
-from countwise.lm.trees.pruning import best_first, net_gains, own_gains, predictive_gains, prune
-from countwise.lm.trees.questions import best_partition, best_questions, chou_partitions
+from countwise.lm.trees.pruning import net_gains, own_gains, predictive_gains, prune
+from countwise.lm.trees.questions import best_questions, bit_search, chou_partitions
+from countwise.lm.trees.tree import Tree
+from figures.chapter_03 import best_partition
+from figures.comparison import best_first, shuffled
 
 SIZE = 5
 texts = st.lists(st.integers(0, SIZE - 2), min_size=1, max_size=80)
@@ -28,9 +32,9 @@ def formula(counts, gini):
 
 
 def events_of(symbols, history=2):
-    return count_events(
-        *padded(np.array(symbols), np.array([len(symbols)]), history, SIZE - 1), history, SIZE
-    )
+    return all_events.events_of(
+        np.array(symbols, np.uint16), np.array([len(symbols)]), history, SIZE, SIZE - 1
+    ).merged()
 
 
 def grown_on(symbols):
@@ -95,12 +99,36 @@ def test_node_counts_and_both_observed_subsets(symbols):
     leaves, unassigned = tree.route(events.text, events.at)
     paths = grown.paths(leaves, events.symbols)
     places = events.at.repeat(np.diff(paths.offsets))
-    assert np.array_equal(grown.path_counts(paths), counts[paths.nodes, events.text[places]])
+    assert np.array_equal(paths.counts, counts[paths.nodes, events.text[places]])
     assert (unassigned == NEVER).all()
     for node in range(1, len(tree)):
         parent = tree.parents[node]
         observed = events.text[places[paths.nodes == node] - 1 - tree.positions[parent]]
         assert list(tree.subset(parent, node - tree.children[parent])) == sorted(set(observed))
+
+
+@given(texts, texts)
+def test_a_history_takes_the_same_path_whatever_came_before_it(development, other):
+    tree = grown_on(development).tree
+    events = events_of(other)
+    alone = [np.ravel(tree.route(events.text, [at])) for at in events.at]
+    for order in (events.order(), np.arange(len(alone))):
+        assert np.array_equal(np.transpose(tree.route(events.text, events.at[order])), np.array(alone)[order])
+
+
+def test_an_unassigned_symbol_follows_its_bit_or_else_the_larger_subset():
+    tree = Tree(np.array([0, -1, -1], np.int16), np.array([1, 2, 0, 0, 0, 0]), np.array([0, 1, 2], np.uint16))
+    text = np.arange(5, dtype=np.uint16)
+    assert np.array_equal(tree.route(text, np.arange(1, 6)), [[1, 2, 2, 2, 2], [NEVER] * 3 + [2, 2]])
+    codes = np.array([[0, 0], [0, 1], [0, 1], [1, 0], [1, 1]], np.uint8)
+    assert replace(tree, codes=codes).route(text, np.arange(1, 6))[0].tolist() == [1, 2, 2, 1, 2]
+
+
+def test_a_bit_tree_with_no_threshold_passes_over_bits_that_divide_nothing():
+    codes = np.array([[0, 0], [0, 1], [1, 0], [1, 1], [0, 0]])
+    events = events_of([0, 1] * 9, history=1).part(slice(1, None))
+    grown = [grow(events, bit_search(codes, 1, skip)).tree.leaves for skip in (False, True)]
+    assert grown == [1, 2]
 
 
 @given(texts, texts, st.booleans())
@@ -194,11 +222,12 @@ def test_shuffled_events_keep_their_margins_and_lose_their_information():
     text = datasets.letters()[0][:6000]
     model = BitTree(threshold=0.005, check="cross-entropy").fit(text)
     development, held_out = model.events(text)
-    shuffled, grown = held_out.shuffled(), model.grow(development)
-    assert np.array_equal(np.bincount(shuffled.symbols), np.bincount(held_out.symbols, held_out.counts))
-    assert sorted(shuffled.at) == sorted(held_out.at.repeat(held_out.counts))
+    control = shuffled(held_out)
+    grown = model.grow(development)
+    assert np.array_equal(np.bincount(control.symbols), np.bincount(held_out.symbols, held_out.counts))
+    assert sorted(control.at) == sorted(held_out.at.repeat(held_out.counts))
     assert model.checked(grown, held_out).leaves == model.leaves > 5
-    assert model.checked(grown, shuffled).leaves == 1
+    assert model.checked(grown, control).leaves == 1
 
 
 def test_bit_tree_equals_the_handouts_best_first_procedure():

@@ -14,7 +14,6 @@ from countwise.catalogue import model_class
 from countwise.errors import InputError
 from countwise.lm import predictor
 from countwise.lm.alphabet import CODE_POINTS, UNSEEN
-from countwise.lm.trees.events import events_at
 from countwise.lm.trees.smoothing import START_WEIGHTS, loss_and_gradient, smooth, steps_of
 
 SAVED = Path(__file__).parents[1] / "saved_models"
@@ -145,7 +144,7 @@ def test_the_quick_prediction_is_the_smoothing_that_was_fitted(words):
     text = datasets.letters()[0]
     model = lm.Forest(4, trees=2, words=words).fit(text[:9000])
     symbols = model.alphabet.encode(text[8000:11000])
-    events = events_at(*model._padded(symbols, np.array([len(symbols)])), 4, model._size)
+    events = model._events(symbols, np.array([len(symbols)]))
     steps = [steps_of(member, events, words) for member in model.members]
     p = np.mean([smooth(model.weights, own, events.size)[0][own.offsets[1:] - 1] for own in steps], axis=0)
     assert (model.pooling.shares[symbols] * p)[4:] == pytest.approx(
@@ -168,9 +167,9 @@ def test_a_line_scores_as_a_text_of_its_own_and_pieces_change_nothing(model, pie
 
 def test_the_smoothing_gradient_is_right():
     model = small("forest").fit(TEXT)
-    text, size = model.members[0].text, model.alphabet.size
-    at = np.arange(3, 60)
-    events = events_at(text, at, 3, size)._replace(symbols=text[at + 7])
+    size = model.alphabet.size
+    symbols = model.alphabet.encode(TEXT)
+    events = model._events(symbols[:57], np.array([57]))._replace(symbols=symbols[7:64])
     trees = [steps_of(member, events) for member in model.members]
     weights = START_WEIGHTS / 4
 

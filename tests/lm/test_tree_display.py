@@ -8,6 +8,8 @@ from countwise.display import predictions, trees
 from countwise.display.style import COLOURS, svg
 from countwise.errors import InputError
 from countwise.kernels.split_scores import chou_step
+from figures import chapter_03
+from figures.comparison import draw_curves, draw_surprisal
 
 TEXT = "the cat sat on the mat and that rat ate the other hat then he ran to her " * 2 + "a hen met a moth"
 
@@ -62,13 +64,13 @@ def test_markup_in_the_text_is_shown_as_typed():
     for drawing in (
         trees.draw_tree(model),
         predictions.draw_next(model.next_probabilities("$")),
-        predictions.draw_surprisal({"m": model}, "$<$"),
+        draw_surprisal({"m": model}, "$<$"),
     ):
         assert "$" in svg(drawing)
 
 
 def test_a_long_sentence_is_drawn_whole(bit_tree):
-    figure = predictions.draw_surprisal({"m": bit_tree}, TEXT[:130])
+    figure = draw_surprisal({"m": bit_tree}, TEXT[:130])
     drawn = np.concatenate([axes.lines[0].get_ydata() for axes in figure.axes])
     assert drawn == pytest.approx(bit_tree.surprisal(TEXT[:130]))
 
@@ -78,12 +80,12 @@ def test_a_long_sentence_is_drawn_whole(bit_tree):
 )
 def test_what_cannot_be_drawn_is_refused(bit_tree, text, cause):
     with pytest.raises(InputError, match=cause):
-        predictions.draw_surprisal({"m": bit_tree}, text)
+        draw_surprisal({"m": bit_tree}, text)
 
 
 def test_curves_skip_missing_points():
     frame = pd.DataFrame({"a": [3, None, 1], "b": [4, 3, 2]}, pd.Index([1, 10, 100], name="Leaves"))
-    first, second = predictions.draw_curves({"": frame}, "PP").axes[0].lines
+    first, second = draw_curves({"": frame}, "PP").axes[0].lines
     assert first.get_xydata().tolist() == [[1, 3], [100, 1]] and len(second.get_xdata()) == 3
 
 
@@ -99,11 +101,11 @@ def test_a_short_history_s_chart_agrees_with_its_table(history):
 
 
 def test_a_bar_points_to_the_side_that_the_kernel_chooses(monkeypatch):
-    monkeypatch.setattr(trees, "PANELS", 21)
+    monkeypatch.setattr(chapter_03, "PANELS", 21)
     table, side = np.random.default_rng(0).integers(9, size=(12, 4)), np.arange(12) % 2 == 0
-    panels = trees.draw_chou_steps(table, "abcdefghijkl", side).axes
+    panels = chapter_03.draw_chou_steps(table, "abcdefghijkl", side).axes
     rows = ["abcdefghijkl".index(label.get_text()) for label in panels[0].get_yticklabels()]
-    assert 1 < len(panels) < trees.PANELS
+    assert 1 < len(panels) < chapter_03.PANELS
     for axes in panels:
         assert [to_hex(bar.get_facecolor()) == COLOURS[0].lower() for bar in axes.patches] == list(side[rows])
         side = chou_step(table, side, gini=True)

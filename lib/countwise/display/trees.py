@@ -1,26 +1,24 @@
 """A tree's questions, drawn and tabulated. A history is x₁ x₂ x₃, oldest first; b₃,₁ is x₃'s first bit."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.patches import Patch
 from matplotlib.text import Annotation
 
 from countwise.display.style import COLOURS, GREY, PALE, TEXT_WIDTH, new_figure, styled
-from countwise.kernels.split_scores import chou_step, gain
 from countwise.lm.alphabet import visible
 from countwise.lm.trees.explanation import Explanation, set_label
 from countwise.lm.trees.single_trees import SingleTree
-from countwise.lm.trees.tree_model import TreeModel
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-WIDTH, ROW, INDENT = 72 * TEXT_WIDTH, 8.9, 7.0  # points
+WIDTH = 72 * TEXT_WIDTH  # in points, as are the next two
+ROW = 8.9
+INDENT = 7.0
 PAGE_ROWS = 68
 MOST_LETTERS = 34  # in a label at the root; each indent leaves room for about two fewer
-PANELS, MOST_BARS = 5, 40
 MARK = "#FFE08A"
 
 
@@ -41,7 +39,8 @@ def possible_letters(model: SingleTree, node: int, position: int) -> list[str]:
 
     In a tree without codes, these are the ones observed where the position was last asked about.
     """
-    tree, letters = model.tree, model.pooling.alphabet.labels[:-1]
+    tree = model.tree
+    letters = model.pooling.alphabet.labels[:-1]
     while node and tree.positions[tree.parents[node]] != position:
         node = tree.parents[node]
     if not node:
@@ -51,27 +50,6 @@ def possible_letters(model: SingleTree, node: int, position: int) -> list[str]:
         asked = tree.codes[:-1, : tree.bits[tree.parents[node]] + 1]
         allowed = np.flatnonzero((asked == asked[allowed[0]]).all(axis=1))
     return [letters[x] for x in allowed]
-
-
-def first_groups(model: TreeModel, depth: int, tree: int = 0) -> list[tuple[list[str], list[str]]]:
-    """The groups that a tree's first questions make of the latest symbol, and what follows each, by count."""
-    counted, labels = model.members[tree], model.pooling.alphabet.labels
-    commonness, groups, waiting = counted.next_counts(0), [], [(0, np.arange(counted.size))]
-    while waiting:
-        node, own = waiting.pop()
-        if counted.tree.positions[node] == 0 and counted.tree.depths[node] < depth:
-            waiting += [
-                (counted.tree.children[node] + side, counted.tree.subset(node, side)) for side in (1, 0)
-            ]
-        else:
-            counts = counted.next_counts(node)
-            after = np.flatnonzero(counts)
-            ranked = (
-                own[np.argsort(-commonness[own], kind="stable")],
-                after[np.argsort(-counts[after], kind="stable")],
-            )
-            groups.append(([labels[x] for x in ranked[0]], [labels[y] for y in ranked[1]]))
-    return groups
 
 
 def path_table(explanation: Explanation, last: int | None = None) -> pd.DataFrame:
@@ -117,8 +95,8 @@ def draw_tree(model: SingleTree, depth: int | None = 4, marked: Collection[int] 
         places = {0: (left, ROW * 1.5)}
         ax.plot([1, 1, left], [ROW * 1.1, ROW * 1.5, ROW * 1.5], color=GREY, linewidth=0.6)
         for row, node in enumerate(half):
-            parent = tree.parents[node]
-            (above_x, above_y), y = places[parent], ROW * (row + 2.4)
+            above_x, above_y = places[tree.parents[node]]
+            y = ROW * (row + 2.4)
             places[node] = above_x + INDENT, y + ROW / 2
             ax.plot([above_x, above_x, above_x + 3], [above_y, y, y], color=GREY, linewidth=0.6)
             label = ax.annotate(_answer(model, node), (above_x + 4, y), va="center", size=7)
@@ -128,7 +106,8 @@ def draw_tree(model: SingleTree, depth: int | None = 4, marked: Collection[int] 
 
 def _outline(model: SingleTree, node: int) -> list[int]:
     """A subtree's nodes, each before its descendants."""
-    order, waiting = [], [node]
+    order = []
+    waiting = [node]
     while waiting:
         order.append(node := waiting.pop())
         if model.tree.positions[node] >= 0:
@@ -138,10 +117,12 @@ def _outline(model: SingleTree, node: int) -> list[int]:
 
 def _answer(model: SingleTree, node: int) -> str:
     position = int(model.tree.positions[model.tree.parents[node]])
-    name, letters = letter_name(model.lookback - position), possible_letters(model, node, position)
+    name = letter_name(model.lookback - position)
+    letters = possible_letters(model, node, position)
     others = sorted(set(model.pooling.alphabet.labels[:-1]).difference(letters))
     if model.tree.codes.size and len(others) < len(letters):  # every letter has a code, so this is exact
-        name, letters = f"{name} not", others
+        name += " not"
+        letters = others
     most = max(MOST_LETTERS - 2 * model.tree.depths[node], 6) // model.alphabet.width
     return f"{name} {set_label(letters, most, model.alphabet.gap)}"
 
@@ -150,39 +131,3 @@ def _prediction(model: SingleTree, node: int) -> str:
     counts = model.counted.next_counts(node)
     commonest = visible(model.pooling.alphabet.labels[counts.argmax()])
     return f"{commonest} {counts.max() / counts.sum():.0%} of {counts.sum():,}"
-
-
-@styled
-def draw_chou_steps(table: np.ndarray, letters: Sequence[str], side: np.ndarray) -> Figure:
-    """Chou's algorithm with the Gini index, from `side`: its first few partitions and its last.
-
-    A letter's bar points to the side whose centroid is nearer, and has the colour of the side that it is on.
-    """
-    sides = [side]
-    while len(sides) <= 20 and ((moved := chou_step(table, sides[-1], gini=True)) != sides[-1]).any():
-        sides.append(moved)
-    shown = sorted({*range(len(sides))[: PANELS - 1], len(sides) - 1})
-    commonest = np.argsort(-table.sum(axis=1))[:MOST_BARS]
-    order = commonest[np.argsort(_leaning(table, sides[-1])[commonest])]
-    fig, axes = new_figure(
-        height=1 + 0.115 * len(order), ncols=len(shown), sharex=True, sharey=True, squeeze=False
-    )
-    for ax, step in zip(axes.flat, shown, strict=True):
-        colours = np.where(sides[step], *COLOURS[:2])[order]
-        ax.barh(range(len(order)), _leaning(table, sides[step])[order], color=colours)
-        ax.scatter(np.zeros(len(order)), range(len(order)), 9, colours)  # where a bar is too short to see
-        gained = gain(table, sides[step], gini=True).item() / table.sum()
-        ax.set(title=f"{f'Iteration {step}' if step else 'Start'}\nΔ = {gained:.4f}", ylim=(-1, len(order)))
-        ax.set_yticks(range(len(order)), [visible(letters[x]) for x in order], size=7.5)
-        ax.grid(axis="y")
-    if len(order) < len(table):
-        fig.supylabel(f"The {len(order)} commonest of {len(table):,} letters")
-    fig.supxlabel("Squared distance to Ā's centroid, less that to A's")
-    keys = [Patch(color=COLOURS[1], label="in Ā"), Patch(color=COLOURS[0], label="in A")]
-    fig.legend(handles=keys, loc="outside upper center", ncols=2)
-    return fig
-
-
-def _leaning(table: np.ndarray, side: np.ndarray) -> np.ndarray:
-    rows, centroids = (c / np.maximum(c.sum(1, keepdims=True), 1) for c in (table, [~side, side] @ table))
-    return np.subtract(*((rows - centroids[:, None]) ** 2).sum(axis=2))

@@ -30,7 +30,8 @@ def impurity(c: ndarray, gini: bool = False, starts: Any = (0,)) -> ndarray:
 
 def gain(table: Any, side: ndarray, gini: bool = False, starts: Any = (0,)) -> ndarray:
     """The node's impurity less that of its two sides. Shape (F,), or (K, F)."""
-    c, c_in = table.sum(axis=0), side @ table
+    c = table.sum(axis=0)
+    c_in = side @ table
     after = impurity(c_in, gini, starts) + impurity(c - c_in, gini, starts)
     return impurity(c, gini, starts) - after
 
@@ -43,7 +44,8 @@ def chou_step(
     A row's loss is sum_y c(x, y) loss(y). Summed over a side's own rows, that is the
     side's impurity, and no other q makes it smaller. A tie leaves x where it is.
     """
-    c, c_in = table.sum(axis=0), side @ table
+    c = table.sum(axis=0)
+    c_in = side @ table
     widths = np.diff(starts, append=len(c))
 
     def total(values: ndarray) -> ndarray:  # over y, within each node
@@ -63,7 +65,8 @@ def chou_step(
 def chou(table: Any, side: ndarray, gini: bool = False, starts: Any = (0,)) -> ndarray:
     """Repeat the step until no x moves, or 20 times. No column may be all zeros."""
     for _ in range(20):
-        side, before = chou_step(table, side, gini, starts), side
+        before = side
+        side = chou_step(table, side, gini, starts)
         if (side == before).all():
             break
     return side

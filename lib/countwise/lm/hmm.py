@@ -16,7 +16,8 @@ from countwise.model import Learned, Model, State, load
 from countwise.progress import progress
 
 FLOOR = 1e-12  # added to every expected count, so that no probability underflows to zero
-FIELDS, ARRAYS = ("alphabet", "characters", "training_log"), ("start", "transitions", "emissions")
+FIELDS = ("alphabet", "characters", "training_log")
+ARRAYS = ("start", "transitions", "emissions")
 
 
 @jit(fastmath=True)
@@ -28,8 +29,10 @@ def forward_backward(
     forward[t] = P(state t | text[:t + 1]) and scale[t] = P(text[t] | text[:t]). `backward` is divided
     by the same scales, so forward[t] * backward is the posterior of state t.
     """
-    length, states = len(text), len(start)
-    forward, scale = np.zeros((length, states)), np.zeros(length)
+    length = len(text)
+    states = len(start)
+    forward = np.zeros((length, states))
+    scale = np.zeros(length)
     log_probability = 0.0
     for t in range(length):
         for s in range(states):
@@ -42,8 +45,11 @@ def forward_backward(
             forward[t, s] /= scale[t]
         log_probability += np.log(scale[t])
 
-    moved, emitted = np.zeros(transitions.shape), np.zeros(emissions.shape)
-    backward, ahead, started = np.ones(states), np.zeros(states), np.zeros(states)
+    moved = np.zeros(transitions.shape)
+    emitted = np.zeros(emissions.shape)
+    backward = np.ones(states)
+    ahead = np.zeros(states)
+    started = np.zeros(states)
     for t in range(length - 1, -1, -1):
         for s in range(states):
             started[s] = forward[t, s] * backward[s]  # the last one written is that of t = 0
@@ -77,8 +83,11 @@ class LetterHMM(Model):
     ) -> None:
         if min(states, iterations, restarts) < 1 or not 0 < spread <= 1:
             raise InputError("states, iterations and restarts must be at least 1, and spread in (0, 1]")
-        self.states, self.iterations, self.restarts = states, iterations, restarts
-        self.spread, self.seed = spread, seed
+        self.states = states
+        self.iterations = iterations
+        self.restarts = restarts
+        self.spread = spread
+        self.seed = seed
 
     def fit(self, text: str) -> Self:
         alphabet = Numbering()
@@ -95,12 +104,15 @@ class LetterHMM(Model):
                 nats[run, iteration] = log_probability / len(text)
             results.append(parameters)
         self.start, self.transitions, self.emissions = results[nats[:, -1].argmax()]
-        self.alphabet, self.characters, self.training_log = "".join(alphabet), len(text), _log(nats)
+        self.alphabet = "".join(alphabet)
+        self.characters = len(text)
+        self.training_log = _log(nats)
         return self
 
     def log_likelihood(self, text: str) -> float:
         """Nats a character. The text may open in any state: one training text has only one start."""
-        alphabet, start = Numbering(self.alphabet), np.full(self.states, 1 / self.states)
+        alphabet = Numbering(self.alphabet)
+        start = np.full(self.states, 1 / self.states)
         symbols = _encode(text, alphabet)
         if unseen := list(alphabet)[len(self.alphabet) :]:
             raise InputError(f"the HMM was not trained on {unseen[0]!r}")

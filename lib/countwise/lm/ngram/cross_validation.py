@@ -4,10 +4,10 @@ import numpy as np
 lazy from scipy.optimize import minimize
 
 from countwise.lm.alphabet import Alphabet
+from countwise.lm.copies import are_original, originals_of
 from countwise.lm.ngram.counting import count_ngrams
 from countwise.lm.ngram.estimation import adjusted_counts
 from countwise.lm.ngram.interpolation import KEPT, TAKEN, TOTAL, Counts, tabulated, terms_along
-from countwise.lm.repeats import find_repeats
 from countwise.progress import progress
 
 FOLDS = 10
@@ -17,7 +17,7 @@ CORNERS = np.eye(4)[:, 1:]  # the terms are linear in the discounts, so those fo
 
 def cross_validated(symbols: np.ndarray, alphabet: Alphabet, history: int) -> list[np.ndarray]:
     """The discounts with which the rest of the text best predicts each tenth of it."""
-    symbols = symbols[find_repeats(symbols, history, alphabet) == 0]
+    symbols = symbols[are_original(originals_of(symbols, alphabet.newline))]
     folds = np.array_split(np.arange(len(symbols)), FOLDS)
     at_corners = np.concatenate(
         [

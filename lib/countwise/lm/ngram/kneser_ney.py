@@ -10,6 +10,7 @@ import numpy as np
 from countwise._support.arrays import starts_of
 from countwise.errors import InputError
 from countwise.lm.alphabet import MAX_TEXT
+from countwise.lm.copies import one_copy
 from countwise.lm.model import LanguageModel
 from countwise.lm.ngram.counting import count_ngrams
 from countwise.lm.ngram.cross_validation import cross_validated
@@ -29,7 +30,6 @@ from countwise.lm.ngram.interpolation import (
 )
 from countwise.lm.ngram.old_levels import LEVEL, trie_of_levels
 from countwise.lm.predictor import check_whole_number
-from countwise.lm.repeats import one_copy
 from countwise.lm.words import BOUNDARY, Words
 from countwise.model import Learned, State
 

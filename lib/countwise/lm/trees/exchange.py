@@ -11,6 +11,7 @@ import numpy as np
 from countwise._support.compiled import jit
 from countwise.lm.trees.grower import AT, COUNT, LEAST_GAIN, NEXT, TIE, Answers, Frontier, next_position
 
+Y, CELL_COUNT, NEXT_CELL = range(3)  # the columns of a cell
 SMALL_XLOGX = np.arange(4096) * np.log2(np.maximum(np.arange(4096), 1))
 
 
@@ -23,8 +24,8 @@ class Exchange(NamedTuple):
     decay: float = 1.0  # and multiply the gain by this for each step back
 
     def search(self, frontier: Frontier, rng: np.random.Generator) -> Answers:
-        size, events = frontier.size, len(frontier.rows)
-        cells = np.empty((min(events, size * size), 3), np.int32)
+        size = frontier.size
+        cells = np.empty((min(len(frontier.rows), size * size), 3), np.int32)
         table = Table(cells, np.empty((2, size), np.int64), *np.full((5, size), -1))
         return _search(frontier, table, self, rng)
 
@@ -55,14 +56,19 @@ def _tabulate(table: Table, text: np.ndarray, rows: np.ndarray, position: int) -
         y += e > 0 and rows[e, NEXT] != rows[e - 1, NEXT]
         seen = text[rows[e, AT] - 1 - position]
         if number[seen] < 0:
-            number[seen], symbol[xs], first[xs], row_sum[xs] = xs, seen, -1, 0
+            number[seen] = xs
+            symbol[xs] = seen
+            first[xs] = -1
+            row_sum[xs] = 0
             xs += 1
         x = number[seen]
-        if first[x] < 0 or cells[first[x], 0] != y:
-            cells[used, 0], cells[used, 1], cells[used, 2] = y, 0, first[x]
+        if first[x] < 0 or cells[first[x], Y] != y:
+            cells[used, Y] = y
+            cells[used, CELL_COUNT] = 0
+            cells[used, NEXT_CELL] = first[x]
             first[x] = used
             used += 1
-        cells[first[x], 1] += rows[e, COUNT]
+        cells[first[x], CELL_COUNT] += rows[e, COUNT]
         row_sum[x] += rows[e, COUNT]
     for x in range(xs):
         number[symbol[x]] = -1
@@ -72,8 +78,8 @@ def _tabulate(table: Table, text: np.ndarray, rows: np.ndarray, position: int) -
 @jit(inline="always")
 def _add_row(cells: np.ndarray, cell: int, sides: np.ndarray, side: int, sign: int) -> None:
     while cell >= 0:
-        sides[side, cells[cell, 0]] += sign * cells[cell, 1]
-        cell = cells[cell, 2]
+        sides[side, cells[cell, Y]] += sign * cells[cell, CELL_COUNT]
+        cell = cells[cell, NEXT_CELL]
 
 
 @jit(inline="always")
@@ -81,9 +87,11 @@ def _row_gain(cells: np.ndarray, cell: int, sides: np.ndarray, side: int) -> flo
     """How much moving a row from this side to the other adds to the sum of c log2 c."""
     gain = 0.0
     while cell >= 0:
-        own, other, count = sides[side, cells[cell, 0]], sides[1 - side, cells[cell, 0]], cells[cell, 1]
+        own = sides[side, cells[cell, Y]]
+        other = sides[1 - side, cells[cell, Y]]
+        count = cells[cell, CELL_COUNT]
         gain += _xlogx(own - count) + _xlogx(other + count) - _xlogx(own) - _xlogx(other)
-        cell = cells[cell, 2]
+        cell = cells[cell, NEXT_CELL]
     return gain
 
 
@@ -94,7 +102,8 @@ def _exchange(table: Table, xs: int, ys: int, sweeps: int) -> float:
     sides[:, :ys] = n = n1 = 0
     for x in range(xs):
         _add_row(cells, first[x], sides, side[x], 1)
-        n, n1 = n + row_sum[x], n1 + row_sum[x] * side[x]
+        n = n + row_sum[x]
+        n1 = n1 + row_sum[x] * side[x]
     for _ in range(sweeps if xs > 2 else 0):
         moved = False
         for x in range(xs):
@@ -102,7 +111,9 @@ def _exchange(table: Table, xs: int, ys: int, sweeps: int) -> float:
             change = _xlogx(n - n1) + _xlogx(n1) - _xlogx(n - new) - _xlogx(new)
             if change + _row_gain(cells, first[x], sides, side[x]) > LEAST_GAIN:
                 _add_row(cells, first[x], sides, side[x], -1)
-                side[x], n1, moved = 1 - side[x], new, True
+                side[x] = 1 - side[x]
+                n1 = new
+                moved = True
                 _add_row(cells, first[x], sides, side[x], 1)
         if not moved:
             break
@@ -118,45 +129,58 @@ def _start(side: np.ndarray, xs: int, rng: np.random.Generator) -> None:
     for x in range(xs):
         side[x] = rng.random() < 0.5
     one = int(rng.random() * xs)
-    side[one], side[(one + 1 + int(rng.random() * (xs - 1))) % xs] = 0, 1
+    side[one] = 0
+    side[(one + 1 + int(rng.random() * (xs - 1))) % xs] = 1
 
 
 @jit(inline="always")
 def _best_question(
-    node: Frontier, table: Table, how: Exchange, rng: np.random.Generator, answers: np.ndarray
+    text: np.ndarray,
+    rows: np.ndarray,
+    history: int,
+    table: Table,
+    how: Exchange,
+    rng: np.random.Generator,
+    answers: np.ndarray,
 ) -> tuple[int, int]:
     """The position to ask about, or -1, and how many symbols it has listed in `answers`."""
-    best, best_position, listed = 0.0, -1, 0
-    position = -1
-    for rank in range(1, node.history + 1):
+    best = 0.0
+    best_position = position = -1
+    listed = 0
+    for rank in range(1, history + 1):
         if rank > how.width and (listed or how.chance < 1):
             break
-        position = next_position(node.text, node.rows, position, node.history)
-        if position == node.history:
+        position = next_position(text, rows, position, history)
+        if position == history:
             break
         if rng.random() >= how.chance:
             continue
-        xs, ys = _tabulate(table, node.text, node.rows, position)
+        xs, ys = _tabulate(table, text, rows, position)
         _start(table.side, xs, rng)
         gain = _exchange(table, xs, ys, how.sweeps)
         if gain > LEAST_GAIN and gain * how.decay**rank > best * TIE:
-            best, best_position, listed = gain * how.decay**rank, position, xs
+            best = gain * how.decay**rank
+            best_position = position
+            listed = xs
             for x in range(xs):
-                answers[x] = table.side[x] * node.size + table.symbol[x]
+                answers[x] = table.side[x] * len(table.side) + table.symbol[x]
     return best_position, listed
 
 
 @jit
 def _search(frontier: Frontier, table: Table, how: Exchange, rng: np.random.Generator) -> Answers:
     text, rows, spans, history, size = frontier
-    positions, answers, used = np.full(len(spans), -1, np.int16), np.empty(len(rows), np.int64), 0
-    for f in np.flatnonzero(spans[:, 0] < spans[:, 1]):
-        node = Frontier(text, rows[spans[f, 0] : spans[f, 1]], spans, history, size)
-        positions[f], listed = _best_question(node, table, how, rng, answers[used:])
-        if not listed and how.chance < 1:  # it drew no useful position, so it gets them all
-            certain = Exchange(how.sweeps, how.width, 1.0, how.decay)
-            positions[f], listed = _best_question(node, table, certain, rng, answers[used:])
+    positions = np.full(len(spans), -1, np.int16)
+    answers = np.empty(len(rows), np.int64)
+    used = 0
+    certain = Exchange(how.sweeps, how.width, 1.0, how.decay)
+    for node in np.flatnonzero(spans[:, 0] < spans[:, 1]):
+        own = rows[spans[node, 0] : spans[node, 1]]
+        for attempt in (how, certain):  # a node that drew no useful position gets them all
+            positions[node], listed = _best_question(text, own, history, table, attempt, rng, answers[used:])
+            if listed or attempt.chance == 1:
+                break
         for k in range(used, used + listed):
-            answers[k] += 2 * f * size
+            answers[k] += 2 * node * size
         used += listed
     return positions, answers[:used]

@@ -62,9 +62,11 @@ def subset_labels(tree: Tree, alphabet: Alphabet, node: int, side: int) -> list[
 
 def steps_along(nodes: np.ndarray, counted: CountedTree, alphabet: Alphabet, text: list[str]) -> list[Step]:
     """The steps of the text's path from the root, as far as the text is long enough to answer."""
-    tree, steps = counted.tree, [Step(0, 0, "", [], *tally(counted.next_counts(0), alphabet))]
+    tree = counted.tree
+    steps = [Step(0, 0, "", [], *tally(counted.next_counts(0), alphabet))]
     for parent, node in pairwise(nodes[tree.reach[nodes] <= len(text)].tolist()):
-        back, subset = int(tree.positions[parent]) + 1, subset_labels(tree, alphabet, parent, (node + 1) % 2)
+        back = int(tree.positions[parent]) + 1
+        subset = subset_labels(tree, alphabet, parent, (node + 1) % 2)
         seen = tally(counted.next_counts(node), alphabet)
         steps.append(Step(node, back, text[-back], subset, *seen, alphabet.gap))
     return steps

@@ -6,8 +6,9 @@ from functools import partial
 import numpy as np
 
 from countwise._support.threads import ordered_map
-from countwise.lm.model import check_whole_number
-from countwise.lm.trees.events import Events, events_at
+from countwise.lm.copies import with_copies
+from countwise.lm.predictor import check_whole_number
+from countwise.lm.trees.events import Events
 from countwise.lm.trees.exchange import Exchange
 from countwise.lm.trees.grower import grow
 from countwise.lm.trees.smoothing import steps_of
@@ -41,7 +42,8 @@ class Forest(TreeModel):
     seed: int = 0
     threads: int | None = None
 
-    def _fit_trees(self, text: np.ndarray, places: np.ndarray) -> Events:
+    def _fit_trees(self, events: Events, originals: np.ndarray) -> None:
+        places = self._to_hold_out(events, originals)
         effort = 2 if self.of_words else 1  # words repay more trees, and more held-out text
         affordable = effort**2 * 64 * LONG_TEXT // len(places)
         count = min(max(affordable, 8), 64) if self.trees is None else self.trees
@@ -49,33 +51,32 @@ class Forest(TreeModel):
         # In a long text the smallest nodes add much to the size and little to the predictions.
         least_count = min(2 + len(places) // 180_000, 12)
 
-        def grown(events: Events, numbers: range, label: str) -> list[CountedTree]:
+        def grown(seen: Events, numbers: range, label: str) -> list[CountedTree]:
             def one(number: int) -> CountedTree:
                 rng = np.random.default_rng([self.seed, number])
-                return grow(events, partial(SEARCHES[number % len(SEARCHES)].search, rng=rng), least_count)
+                return grow(seen, partial(SEARCHES[number % len(SEARCHES)].search, rng=rng), least_count)
 
             return list(progress(ordered_map(one, numbers, self.threads), label, len(numbers)))
 
-        folds, per_fold = [], min(8 if count > 16 and not self.of_words else 4, count)
+        folds = []
+        per_fold = min(8 if count > 16 and not self.of_words else 4, count)
+        further = self.of_words or len(places) > LONG_TEXT
         for fold in range(5 if count > 16 and len(places) < SHORT_TEXT else 1):
-            held_out = _held_out(len(places), fold, effort * MAX_HELD_OUT)
+            block = _held_out(places, fold, effort * MAX_HELD_OUT)
+            held_out = with_copies(block, originals)
             numbers = range(fold * per_fold, (fold + 1) * per_fold)
-            trees = grown(self._count(text, np.delete(places, held_out)), numbers, "cross-validation")
-            unseen = events_at(text, places[held_out], self.lookback, self._size)
-            steps = partial(steps_of, events=unseen, further=self.of_words or len(places) > LONG_TEXT)
-            folds.append(list(ordered_map(steps, trees, self.threads)))
-        self.weights = self._fit_weights(folds, self.threads)
+            trees = grown(self._merged(events.part(~held_out)), numbers, "cross-validation")
+            folds.append([steps_of(tree, events.part(block), further) for tree in trees])
+        self.weights = self._fit_weights(folds)
         del folds
-        events = self._count(text, places)
-        if len(held_out) > effort * REGROW_ABOVE * len(places):
-            trees = []
-        trees = list(ordered_map(lambda old: old.with_more(unseen), trees, self.threads))
-        self.members = trees + grown(events, range(len(trees), count), "trees")
-        return events
+
+        missed_little = len(block) <= effort * REGROW_ABOVE * len(places)
+        kept = [tree.with_more(events.part(held_out)) for tree in trees if missed_little]
+        self.members = kept + grown(self._merged(events), range(len(kept), count), "trees")
 
 
-def _held_out(total: int, fold: int, most: int) -> np.ndarray:
-    """A block from near the end of each part of the text: in all a fifth of it, up to `most`."""
-    block = min(total // 5, most) // HELD_OUT_BLOCKS
-    parts = np.array_split(np.arange(total, dtype=np.int32), HELD_OUT_BLOCKS)
+def _held_out(places: np.ndarray, fold: int, most: int) -> np.ndarray:
+    """A block from near the end of each part of the places: in all a fifth of them, up to `most`."""
+    block = min(len(places) // 5, most) // HELD_OUT_BLOCKS
+    parts = np.array_split(places, HELD_OUT_BLOCKS)
     return np.concatenate([part[len(part) - (fold + 1) * block :][:block] for part in parts])

@@ -32,19 +32,23 @@ class Frontier(NamedTuple):
 def grow(events: Events, search: Callable[[Frontier], Answers], least_count: int = 2) -> CountedTree:
     """The full tree. A node's question depends on its own events alone, so the order of growth is free.
 
-    A node is a leaf if fewer than `least_count` symbols reach it.
+    The events are in order of their next symbols. A node is a leaf if fewer than `least_count` reach it.
     """
     rows = np.stack([events.at, events.counts, events.symbols], axis=1, dtype=np.int32)
-    spare, spans, size = np.empty_like(rows), np.array([[0, len(rows)]]), events.size
-    levels, leaf_spans = [], []
+    spare = np.empty_like(rows)
+    spans = np.array([[0, len(rows)]])
+    levels = []
+    leaf_spans = []
     for _ in progress(count(), "growing", total=2 * len(rows).bit_length()):  # a guess at the depth
-        frontier = Frontier(events.text, rows, _worth_asking(rows, spans, least_count), events.history, size)
+        worth_asking = _worth_asking(rows, spans, least_count)
+        frontier = Frontier(events.text, rows, worth_asking, events.history, events.size)
         positions, answers = search(frontier)
         answers.sort()
-        subset_sizes = np.bincount(answers // size, minlength=2 * len(spans)).astype(np.uint16)
-        levels.append((positions, subset_sizes, (answers % size).astype(np.uint16)))
+        subset_sizes = np.bincount(answers // events.size, minlength=2 * len(spans)).astype(np.uint16)
+        levels.append((positions, subset_sizes, (answers % events.size).astype(np.uint16)))
         leaf_spans.append(spans[positions < 0].astype(np.int32))
-        if not len(spans := _partition(frontier, positions, answers, spare)):
+        spans = _partition(frontier, positions, answers, spare)
+        if not len(spans):
             break
     del spare
     tree = Tree(*map(np.concatenate, zip(*levels, strict=True)))
@@ -87,18 +91,22 @@ def _partition(
 ) -> np.ndarray:
     """Put each asking node's side 0 before its side 1, keeping the order. Returns the children's spans."""
     text, rows, spans, _, size = frontier
-    asking, side, listed = np.flatnonzero(positions >= 0), np.empty(size, np.int64), 0
+    asking = np.flatnonzero(positions >= 0)
+    side = np.empty(size, np.int64)
+    listed = 0
     children = spans[asking.repeat(2)]
     for k, node in enumerate(asking):
         while listed < len(answers) and answers[listed] < (2 * node + 2) * size:
             side[answers[listed] % size] = answers[listed] // size % 2
             listed += 1
-        middle, waiting = spans[node, 0], 0
+        middle = spans[node, 0]
+        waiting = 0
         for e in range(spans[node, 0], spans[node, 1]):
             goes = side[text[rows[e, AT] - 1 - positions[node]]]
             for column in range(3):  # writing to both places avoids a branch that cannot be predicted
                 rows[middle, column] = spare[waiting, column] = rows[e, column]
-            middle, waiting = middle + 1 - goes, waiting + goes
+            middle = middle + 1 - goes
+            waiting = waiting + goes
         for e in range(waiting):
             for column in range(3):
                 rows[middle + e, column] = spare[e, column]

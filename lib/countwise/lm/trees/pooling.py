@@ -1,8 +1,8 @@
-"""Rare words share one symbol in a tree, which cannot place a word that it has met only once.
+"""A tree numbers its symbols in two bytes. So in a larger vocabulary the rarest words share one, the pool.
 
     p(word | history) = p(pool | history) * c(word) / c(pool)
 
-A word that training never saw is in the pool too, with a count of one. Characters are never pooled.
+A word that training never saw is in the pool too, with a count of one.
 """
 
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from countwise.lm.alphabet import Alphabet
 from countwise.lm.words import BOUNDARY, Words
 
 RARE = "<rare>"
-LEAST_COUNT, MOST_WORDS = 2, 65_000  # a tree numbers its symbols in two bytes
+MOST_WORDS = 65_000
 
 
 class Pooling(NamedTuple):
@@ -23,11 +23,11 @@ class Pooling(NamedTuple):
 
     @classmethod
     def of(cls, alphabet: Alphabet, counts: np.ndarray) -> Pooling:
-        """From each symbol's count (size,), repeats aside."""
-        if not isinstance(alphabet, Words):
-            return cls(alphabet, np.arange(alphabet.size, dtype=np.uint16), np.ones(alphabet.size))
+        """From each symbol's count (size,), pasted copies aside."""
         commonest = np.argsort(-counts[1:-1], kind="stable")[:MOST_WORDS] + 1
-        own = np.sort(commonest[counts[commonest] >= LEAST_COUNT])
+        own = np.sort(commonest[counts[commonest] > 0])
+        if not isinstance(alphabet, Words) or len(own) == alphabet.size - 2:
+            return cls(alphabet, np.arange(alphabet.size, dtype=np.uint16), np.ones(alphabet.size))
         known = Words.spelled(alphabet.labels[word] for word in own.tolist())
         known.labels[-1] = RARE
         symbols = np.full(alphabet.size, known.unseen, np.uint16)
@@ -39,7 +39,3 @@ class Pooling(NamedTuple):
     def pooled(self) -> int:
         """How many of the training text's words are in the pool."""
         return len(self.symbols) - self.alphabet.size
-
-    def spread(self, p: np.ndarray) -> np.ndarray:
-        """A distribution over the trees' symbols, as one over the model's."""
-        return p[self.symbols] * self.shares

@@ -1,7 +1,5 @@
 """What each question of a grown tree is worth on other data, and which questions to keep."""
 
-import heapq
-
 import numpy as np
 
 from countwise.lm.trees.events import Events
@@ -34,7 +32,8 @@ def net_gains(grown: CountedTree, held_out: Events) -> np.ndarray:
 
     Held-out data alone would drop every sound question that happens not to come up in it.
     """
-    n, m = grown.counts.sum(), held_out.counts.sum()
+    n = grown.counts.sum()
+    m = held_out.counts.sum()
     own = _gains(grown, grown.entry_leaves(), grown.symbols, grown.counts)
     return n * own + m * predictive_gains(grown, held_out) - np.log2(n + m)
 
@@ -42,18 +41,6 @@ def net_gains(grown: CountedTree, held_out: Events) -> np.ndarray:
 def prune(tree: Tree, gains: np.ndarray) -> Tree:
     """Bottom-up: keep a question if it and the best of what lies below it gain anything together."""
     return tree.cut(tree.upward(np.where(tree.positions >= 0, gains, 0), floor=0) > 0)
-
-
-def best_first(tree: Tree, gains: np.ndarray) -> list[int]:
-    """The asking nodes in the order of growth that always takes the frontier's greatest gain."""
-    order, frontier = [], [(-gains[0], 0)]
-    while frontier:
-        node = heapq.heappop(frontier)[1]
-        if tree.positions[node] >= 0:
-            order.append(node)
-            for child in range(tree.children[node], tree.children[node] + 2):
-                heapq.heappush(frontier, (-gains[child], child))
-    return order
 
 
 def _gains(
@@ -72,7 +59,7 @@ def _gains(
         paths = counted.paths(leaves[chunk], y[chunk])
         prior = counted.distinct[paths.nodes] if smoothed else 0
         totals = counted.totals[paths.nodes] + prior
-        p = interpolate(counted.path_counts(paths) / totals, prior / totals, paths.offsets, 1 / counted.size)
+        p = interpolate(paths.counts / totals, prior / totals, paths.offsets, 1 / counted.size)
         change = np.diff(p if gini else np.log2(p), append=0)  # at a leaf it spans two paths: dropped
         np.add.at(gains, paths.nodes, counts[chunk].repeat(np.diff(paths.offsets)) * change)
     return np.where(counted.tree.positions >= 0, gains, 0) / max(counts.sum(), 1)

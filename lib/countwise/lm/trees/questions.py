@@ -40,8 +40,10 @@ def best_questions(frontier: Frontier, divide: Callable[..., Answers], nearest: 
     `divide(tables, symbols, nodes, positions)` gives each row's side and each node's gain.
     """
     _, _, spans, history, size = frontier
-    nodes, listed = np.flatnonzero(spans[:, 0] < spans[:, 1]), [np.empty((2, 0), int)]
-    tried, chosen = np.full((2, len(spans)), -1, np.int16)
+    nodes = np.flatnonzero(spans[:, 0] < spans[:, 1])
+    listed = [np.empty((2, 0), int)]
+    tried = np.full(len(spans), -1, np.int16)
+    chosen = tried.copy()
     best = np.full(len(spans), LEAST_GAIN)
     while len(nodes):
         tried[nodes] = next_positions(frontier, nodes, tried)
@@ -51,7 +53,8 @@ def best_questions(frontier: Frontier, divide: Callable[..., Answers], nearest: 
             tables, symbols = tabulate(frontier, batch, tried[batch])
             side, gains = divide(tables, symbols, batch, tried[batch])
             better = gains > best[batch] * TIE
-            best[batch[better]], chosen[batch[better]] = gains[better], tried[batch[better]]
+            best[batch[better]] = gains[better]
+            chosen[batch[better]] = tried[batch[better]]
             node = batch[tables.node]
             listed.append(np.stack([tried[node], (2 * node + side) * size + symbols])[:, better[tables.node]])
         if nearest:
@@ -60,13 +63,21 @@ def best_questions(frontier: Frontier, divide: Callable[..., Answers], nearest: 
     return chosen, answers[positions == chosen[answers // (2 * size)]]
 
 
-def bit_search(codes: np.ndarray, history: int) -> Callable[[Frontier], Answers]:
-    """For one tree: at each position, a node may ask only the first bit that its path has not asked."""
+def bit_search(codes: np.ndarray, history: int, skip: bool) -> Callable[[Frontier], Answers]:
+    """For one tree: at each position, a node may ask only the first bit that its path has not asked.
+
+    With `skip` it passes over the bits on which all its histories agree.
+    """
     asked = np.zeros((1, history), int)
     codes = np.pad(codes, [(0, 0), (0, 1)]) > 0  # a bit beyond the last divides nothing
 
     def divide(tables: Tables, symbols: np.ndarray, nodes: np.ndarray, positions: np.ndarray) -> Answers:
-        side = codes[symbols, asked[nodes, positions][tables.node]]
+        bits = asked[nodes, positions]
+        if skip:
+            firsts = np.flatnonzero(np.diff(tables.node, prepend=-1))
+            differs = codes[symbols] != codes[symbols[firsts][tables.node]]
+            bits = np.logical_or.reduceat(differs, firsts).argmax(axis=1)
+        side = codes[symbols, bits[tables.node]]
         return side, gain(tables.counts, side, starts=tables.starts)
 
     def search(frontier: Frontier) -> Answers:
@@ -89,9 +100,3 @@ def chou_partitions(tables: Tables, gini: bool, restarts: int, rng: np.random.Ge
     sides = chou(counts, draws > means[:, node], gini, starts)
     gains = gain(counts, sides, gini, starts)
     return sides[gains.argmax(axis=0)[node], np.arange(len(node))], gains.max(axis=0)
-
-
-def best_partition(counts: np.ndarray, gini: bool = False, restarts: int = 5, seed: int = 0) -> np.ndarray:
-    """The side, False or True, that a tree's search gives each row of one table c(x, y)."""
-    table = Tables(counts[:, counts.any(axis=0)], np.zeros(1, int), np.zeros(len(counts), int))
-    return chou_partitions(table, gini, restarts, np.random.default_rng(seed))[0]

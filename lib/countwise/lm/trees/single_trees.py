@@ -1,19 +1,16 @@
 """The bit-encoding tree and Chou's tree: grown on 80% of the text, and checked on the last 20%."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
 from countwise.errors import InputError
-from countwise.lm.alphabet import Alphabet
-from countwise.lm.model import check_whole_number
-from countwise.lm.repeats import find_repeats
+from countwise.lm.copies import originals_of, with_copies
+from countwise.lm.predictor import check_whole_number
 from countwise.lm.texts import Text
-from countwise.lm.trees.events import Events, events_at
+from countwise.lm.trees.events import Events
 from countwise.lm.trees.explanation import set_label, subset_labels
 from countwise.lm.trees.grower import grow
 from countwise.lm.trees.pruning import net_gains, own_gains, predictive_gains, prune
@@ -21,16 +18,16 @@ from countwise.lm.trees.questions import best_questions, bit_search, chou_partit
 from countwise.lm.trees.smoothing import steps_of
 from countwise.lm.trees.tree import CountedTree, Tree
 from countwise.lm.trees.tree_model import MAX_HELD_OUT, TreeModel
-from countwise.progress import progress
 lazy from countwise.clustering import BrownClustering
 
-MAX_CLASSES = 256  # in a larger alphabet the rarer symbols share their codes
+MAX_CLASSES = 256  # in a larger alphabet a symbol's code is that of its class, and then its own number
 
 
 @dataclass(eq=False, repr=False)
 class SingleTree(TreeModel):
     """With a `threshold`, a node is terminal unless its question gains more than that on held-out data.
-    With none, the tree is grown in full and then pruned: see `pruning.net_gains`.
+    With none, the tree is grown in full, and a tree of characters is then pruned: see `pruning.net_gains`.
+    Most histories of words are too rare to pay for their questions, so a tree of words stays whole.
 
     `check` says what the threshold applies to: the held-out data's "own" entropy or Gini index, or its
     "cross-entropy" under the development counts. With `refill` the finished tree counts the whole text.
@@ -40,6 +37,7 @@ class SingleTree(TreeModel):
     threshold: float | None = None
     check: str = "own"
     refill: bool = True
+    gini = False
 
     @property
     def counted(self) -> CountedTree:
@@ -61,20 +59,25 @@ class SingleTree(TreeModel):
     def events(self, text: Text) -> tuple[Events, Events]:
         """The text's development and held-out events."""
         symbols = np.concatenate(list(self.alphabet.blocks(text)))
-        padded, places = self._padded(symbols, self.alphabet.lengths(symbols))
-        return self._divide(padded, places[find_repeats(symbols, self.lookback, self.alphabet) == 0])
+        events = self._events(symbols, self.alphabet.lengths(symbols))
+        return self._divide(events, originals_of(symbols, self.alphabet.newline))
 
-    def _divide(self, text: np.ndarray, places: np.ndarray) -> tuple[Events, Events]:
-        cut = len(places) - len(places) // 5
-        return self._count(text, places[:cut]), self._count(text, places[cut:])
+    def _divide(self, events: Events, originals: np.ndarray) -> tuple[Events, Events]:
+        places = self._to_hold_out(events, originals)
+        held_out = with_copies(places[len(places) - len(places) // 5 :], originals)
+        return self._merged(events.part(~held_out)), self._merged(events.part(held_out))
 
-    def _fit_trees(self, text: np.ndarray, places: np.ndarray) -> Events:
+    def _fit_trees(self, events: Events, originals: np.ndarray) -> None:
         _check_choice("check", self.check, ("own", "cross-entropy"))
         if self.threshold is not None and not self.threshold >= 0:
             raise InputError(f"threshold must be 0 or more, not {self.threshold!r}")
-        development, held_out = self._divide(text, places)
-        self.adopt(self.checked(self.grow(development), held_out), development, held_out)
-        return development.joined(held_out)
+        development, held_out = self._divide(events, originals)
+        grown = self.grow(development)
+        if self.threshold is None and self.of_words:
+            self._fit_smoothing(grown, held_out)
+            self.members = [self.grow(self._merged(events)) if self.refill else grown]
+        else:
+            self.adopt(self.checked(grown, held_out), development, held_out)
 
     @abstractmethod
     def grow(self, events: Events) -> CountedTree:
@@ -82,12 +85,14 @@ class SingleTree(TreeModel):
 
     def adopt(self, tree: Tree, development: Events, held_out: Events) -> None:
         """Make `tree` this model's tree: count, and fit the smoothing."""
-        every = development.joined(held_out)
-        leaves, places = tree.route(every.text, every.at)[0], held_out.at.repeat(held_out.counts)
-        counted = tree.counted(development, leaves[: len(development.at)])
-        unseen = events_at(every.text, places[:: len(places) // MAX_HELD_OUT + 1], self.lookback, every.size)
-        self.weights = self._fit_weights([[steps_of(counted, unseen, self.of_words)]])
-        self.members = [tree.counted(every, leaves) if self.refill else counted]
+        counted = tree.counted(development)
+        self._fit_smoothing(counted, held_out)
+        self.members = [counted.with_more(held_out) if self.refill else counted]
+
+    def _fit_smoothing(self, counted: CountedTree, held_out: Events) -> None:
+        each = np.arange(len(held_out.at)).repeat(held_out.counts)
+        sample = held_out.part(each[:: len(each) // MAX_HELD_OUT + 1])
+        self.weights = self._fit_weights([[steps_of(counted, sample, self.of_words)]])
 
     def checked(self, grown: CountedTree, held_out: Events) -> Tree:
         """What the held-out events leave of a grown tree."""
@@ -99,11 +104,8 @@ class SingleTree(TreeModel):
 
     def _least_count(self, events: Events) -> int:
         """A question saves at most a bit a symbol, so pruning would drop those of smaller nodes."""
-        return max(int(np.log2(events.counts.sum())), 2) if self.threshold is None else 2
-
-    @property
-    def gini(self) -> bool:
-        return False
+        pruned = self.threshold is None and not self.of_words
+        return max(int(np.log2(events.counts.sum())), 2) if pruned else 2
 
 
 @dataclass(eq=False, repr=False)
@@ -120,7 +122,11 @@ class BitTree(SingleTree):
         codes = np.zeros((alphabet.size, max(map(len, paths.values()))), np.uint8)
         for symbol, path in enumerate(paths.get(label, "") for label in alphabet.labels):
             codes[symbol, : len(path)] = list(map(int, path))
-        grown = grow(events, bit_search(codes, self.lookback), self._least_count(events))
+        if alphabet.unseen > MAX_CLASSES:
+            numbers = np.arange(alphabet.size, dtype=">u2")[:, None]
+            codes = np.hstack([codes, np.unpackbits(numbers.view(np.uint8), axis=1)])
+        search = bit_search(codes, self.lookback, skip=self.threshold is None)
+        grown = grow(events, search, self._least_count(events))
         grown.tree.codes = codes
         return grown
 
@@ -139,7 +145,7 @@ class ChouTree(SingleTree):
     seed: int = 0
 
     @property
-    def gini(self) -> bool:
+    def gini(self) -> bool:  # type: ignore[override]
         return self.criterion == "gini"
 
     def grow(self, events: Events) -> CountedTree:
@@ -152,29 +158,6 @@ class ChouTree(SingleTree):
             nearest=self.threshold is None,
         )
         return grow(events, search, self._least_count(events))
-
-
-class Trial(NamedTuple):
-    threshold: float
-    leaves: int
-    perplexity: float
-
-
-def try_thresholds(model: SingleTree, text: str, thresholds: Iterable[float]) -> list[Trial]:
-    """Fit on nine tenths of the text and score the last: the tree's own held-out part would flatter it."""
-    alphabet = Alphabet.of(text)
-    new = np.flatnonzero(find_repeats(alphabet.encode(text), model.lookback, alphabet) == 0)
-    scored = new[len(new) * 9 // 10 :]
-    cut = scored[0] if len(new) else 0
-    model = replace(model, threshold=np.inf).fit(text[:cut])
-    development, held_out = model.events(text[:cut])
-    grown, trials = model.grow(development), []
-    for threshold in progress(thresholds, "thresholds"):
-        model.threshold = threshold
-        model.adopt(model.checked(grown, held_out), development, held_out)
-        bits = model.surprisal(text[cut : scored[-1] + 1])[scored - cut]
-        trials.append(Trial(threshold, model.leaves, float(2 ** bits.mean())))
-    return trials
 
 
 def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:

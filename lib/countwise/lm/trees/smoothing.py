@@ -41,14 +41,14 @@ FEATURES = {
     "the path has asked further back than they share": (-0.9, -0.3),
     "log of how much further they share than it has asked": (1.9, -1.3),
 }
-NODE_FEATURES = 10
+OF_HISTORY = slice(10, len(FEATURES))  # the others depend on the node alone
 START_WEIGHTS = np.array(list(FEATURES.values())).T
 
 
 def fixed_weights(discount: float) -> np.ndarray:
     """The formula in its simple form: full trust, and one discount at every node."""
     weights = np.zeros_like(START_WEIGHTS)
-    weights[:, 0] = LOGIT_LIMIT, np.log(discount / (1 - discount))
+    weights[:, 0] = [LOGIT_LIMIT, np.log(discount / (1 - discount))]
     return weights
 
 
@@ -60,100 +60,97 @@ class Steps(NamedTuple):
     seen: np.ndarray  # (S,) 1 / n if c(y) > 0, else 0
     variety: np.ndarray  # (S,) T / n
     features: np.ndarray  # (F, S)
-    answered: np.ndarray  # (S,) False once the path has asked about a place before the text's start
 
 
-def node_features(counted: CountedTree, nodes: np.ndarray | slice) -> tuple[np.ndarray, ...]:
-    """n and T at some nodes, and the first NODE_FEATURES, which depend on the node alone."""
+def node_features(counted: CountedTree, nodes: np.ndarray, further: bool) -> tuple[np.ndarray, np.ndarray]:
+    """n at some nodes, and the FEATURES of a node. Words and long texts repay some `further` ones."""
     tree = counted.tree
-    leaf = tree.positions[nodes] < 0
-    totals, distinct = counted.totals[nodes].astype(np.float32), counted.distinct[nodes].astype(np.float32)
-    n = counted.index.entries[nodes].astype(np.float32)
-    n += leaf * (totals - n)
-    log_n, log_distinct, log_totals = np.log(n), np.log(distinct), np.log(totals)
+    parents = tree.parents[nodes]
+    positions = tree.positions[nodes]
+    leaf = positions < 0
+    n = np.where(leaf, counted.totals[nodes], counted.entries[nodes]).astype(np.float32)
+    log_n = _log(n)
+    log_distinct = _log(counted.distinct[nodes])
+    log_total = _log(counted.totals[nodes])
+    log_reach = _log(tree.reach[nodes] + 1)
     features = [
         np.ones_like(n),
         log_n,
         log_distinct,
-        distinct == 1,
-        log_totals - log_n,
-        np.log(counted.totals.take(tree.parents[nodes]), dtype=np.float32) - log_totals,
-        np.log(tree.reach[nodes] + np.float32(1)),
+        log_distinct == 0,
+        log_total - log_n,
+        _log(counted.totals[parents]) - log_total,
+        log_reach,
         leaf,
         leaf * log_n,
         leaf * log_distinct,
     ]
-    return n, distinct, np.stack(features, dtype=np.float32)
-
-
-def further_features(counted: CountedTree, nodes: np.ndarray | slice, by_node: np.ndarray) -> np.ndarray:
-    """More that a node can tell, beside its `node_features`, for models of words and of long texts."""
-    tree, (_, log_n, log_distinct, _, _, _, log_reach, leaf, _, _) = counted.tree, by_node
-    nodes = np.arange(*nodes.indices(len(tree))) if isinstance(nodes, slice) else nodes
-    parents, positions = tree.parents[nodes], tree.positions[nodes]
-
-    def log(counts: np.ndarray) -> np.ndarray:
-        return np.log(np.maximum(counts, 1), dtype=np.float32)
-
-    goes_back = positions >= tree.reach[nodes]  # its question is the path's first about so old a symbol
-    subset = tree.subset_sizes[2 * parents + (nodes + 1) % 2]  # the symbols that lead to it
-    features = [
-        *(goes_back * factor for factor in (1, log_n, log_distinct)),
-        log(subset),
-        subset == 1,
-        log(tree.subset_starts[2 * nodes + 2] - tree.subset_starts[2 * nodes]),
-        log(counted.distinct[parents]) - log_distinct,
-        log(counted.index.entries[parents]) - log(counted.index.entries[nodes]),
-        log(tree.depths[nodes]),
-        log(tree.positions[parents] + 1),
-        log(positions + 1),
-        counted.rarity[nodes],
-        counted.rarity[nodes] * leaf,
-        log_n * log_n / 10,
-        log_n * log_distinct / 10,
-        log_distinct * log_distinct / 10,
-        log_reach * log_n,
-        log_reach * log_distinct,
-    ]
-    return np.stack(features, dtype=np.float32)
+    if further:
+        goes_back = positions >= tree.reach[nodes]  # its question is the path's first about so old a symbol
+        subset = tree.subset_sizes[2 * parents + (nodes + 1) % 2]  # the symbols that lead to it
+        rarity = counted.rarity[nodes]
+        features += [
+            goes_back,
+            goes_back * log_n,
+            goes_back * log_distinct,
+            _log(subset),
+            subset == 1,
+            _log(tree.subset_starts[2 * nodes + 2] - tree.subset_starts[2 * nodes]),
+            _log(counted.distinct[parents]) - log_distinct,
+            _log(counted.entries[parents]) - _log(counted.entries[nodes]),
+            _log(tree.depths[nodes]),
+            _log(tree.positions[parents] + 1),
+            _log(positions + 1),
+            rarity,
+            rarity * leaf,
+            log_n * log_n / 10,
+            log_n * log_distinct / 10,
+            log_distinct * log_distinct / 10,
+            log_reach * log_n,
+            log_reach * log_distinct,
+        ]
+    return n, np.stack(features, dtype=np.float32)
 
 
 def history_features(
     shared: np.ndarray, reach: np.ndarray, leaf: np.ndarray, unassigned: np.ndarray
 ) -> np.ndarray:
-    """The other FEATURES."""
-    shared, reach = np.log1p(shared, dtype=np.float32), np.log1p(reach, dtype=np.float32)
+    """The FEATURES that depend on the history too."""
+    shared = _log(shared + 1)
+    reach = _log(reach + 1)
     features = [unassigned, shared, leaf * shared, shared < reach, np.maximum(shared - reach, 0)]
     return np.stack(features, dtype=np.float32)
 
 
+def _log(counts: np.ndarray) -> np.ndarray:
+    return np.log(np.maximum(counts, 1), dtype=np.float32)
+
+
 def steps_of(counted: CountedTree, events: Events, further: bool = False) -> Steps:
-    leaves, unassigned = counted.tree.route(events.text, events.at)
-    paths = counted.paths(leaves, events.symbols)
-    nodes, ends, lengths = paths.nodes.astype(np.intp), paths.offsets[1:] - 1, np.diff(paths.offsets)
-    n, distinct, by_node = node_features(counted, nodes)
-    c = (paths.stop - paths.start).astype(np.float32)
-    c[ends] = counted.path_counts(paths, ends)
-    shared, reach = _shared(events, counted.text, counted.examples[leaves]), counted.tree.reach[nodes]
-    leaf, lost = counted.tree.positions[nodes] < 0, paths.nodes >= unassigned.repeat(lengths)
-    more = [further_features(counted, nodes, by_node)] if further else []
-    features = np.concatenate([by_node, history_features(shared.repeat(lengths), reach, leaf, lost), *more])
-    answered = reach <= (events.at - events.history).repeat(lengths)
-    return Steps(paths.offsets, c / n, (c > 0) / n, distinct / n, features, answered)
-
-
-def _shared(events: Events, text: np.ndarray, examples: np.ndarray) -> np.ndarray:
-    """For how many symbols back each history agrees with its example in the training text."""
-    back = np.arange(1, events.history + 1)
-    agree = events.text[events.at[:, None] - back] == text[examples[:, None] - back]
-    return np.logical_and.accumulate(agree, axis=1).sum(axis=1, dtype=np.float32)
+    tree = counted.tree
+    paths, first_unassigned, shared = counted.walk(events)
+    lengths = np.diff(paths.offsets)
+    nodes = paths.nodes.astype(np.intp)
+    leaf = tree.positions[nodes] < 0
+    reach = tree.reach[nodes]
+    of_history = history_features(
+        shared.repeat(lengths), reach, leaf, nodes >= first_unassigned.repeat(lengths)
+    )
+    n, of_nodes = node_features(counted, nodes, further)
+    c = np.where(leaf, paths.counts, paths.seen_at).astype(np.float32)
+    return Steps(
+        paths.offsets,
+        frequency=c / n,
+        seen=(c > 0) / n,
+        variety=counted.distinct[nodes].astype(np.float32) / n,
+        features=np.insert(of_nodes, [OF_HISTORY.start], of_history, axis=0),
+    )
 
 
 def smooth(weights: np.ndarray, steps: Steps, size: int) -> tuple[np.ndarray, ...]:
     """p(y | node), the parent's weight, the trust and the discount at every step, each (S,)."""
     logits = np.clip(weights.astype(np.float32) @ steps.features, -LOGIT_LIMIT, LOGIT_LIMIT)
     trust, discount = 1 / (1 + np.exp(-logits))
-    trust *= steps.answered
     share = trust * (steps.frequency - discount * steps.seen)
     backoff = 1 - trust + trust * discount * steps.variety
     return interpolate(share, backoff, steps.offsets, 1 / size), backoff, trust, discount
@@ -187,10 +184,12 @@ def fit_weights(folds: Sequence[Sequence[Steps]], size: int, threads: int | None
 
     def objective(point: np.ndarray) -> tuple[float, np.ndarray]:
         change = point.reshape(2, -1) @ basis
-        loss, gradient = PRIOR_STRENGTH / 2 * (change**2).sum(), PRIOR_STRENGTH * change
+        loss = PRIOR_STRENGTH / 2 * (change**2).sum()
+        gradient = PRIOR_STRENGTH * change
         of_fold = partial(loss_and_gradient, start + change, size=size)
-        for fold_loss, fold_gradient in ordered_map(of_fold, folds, threads if len(folds) > 1 else 1):
-            loss, gradient = loss + fold_loss, gradient + fold_gradient
+        for fold_loss, fold_gradient in ordered_map(of_fold, folds, threads):
+            loss += fold_loss
+            gradient += fold_gradient
         return loss / places, (gradient @ basis.T).ravel() / places
 
     options = {"maxiter": ITERATIONS_PER_FEATURE * len(features), "ftol": 1e-5}

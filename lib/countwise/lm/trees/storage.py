@@ -4,13 +4,29 @@ import zlib
 
 import numpy as np
 
+from countwise._support.threads import ordered_map
 from countwise.lm.trees.tree import CountedTree, Tree
 
 TREE_ARRAYS = {"positions": "i2", "subset_sizes": "u2", "subsets": "u2"}
 COUNT_ARRAYS = {"leaf_sizes": "u2", "symbols": "u2", "counts": "i4", "examples": "i4"}
 
 
-def packed_tree(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+def packed_trees(trees: list[dict[str, np.ndarray]]) -> dict[str, np.ndarray]:
+    """Each tree's arrays are named after its number: `0/positions`."""
+    packs = ordered_map(_packed_tree, trees)
+    return {f"{k}/{key}": array for k, arrays in enumerate(packs) for key, array in arrays.items()}
+
+
+def by_tree(arrays: dict[str, np.ndarray]) -> list[dict[str, np.ndarray]]:
+    trees: dict[str, dict[str, np.ndarray]] = {}
+    for name, array in arrays.items():
+        number, slash, key = name.partition("/")
+        if slash:
+            trees.setdefault(number, {})[key] = array
+    return [trees[str(k)] for k in range(len(trees))]
+
+
+def _packed_tree(arrays: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
     """From the arrays of a `Tree` and a `CountedTree`."""
     needed = _needed(arrays["positions"])
     arrays = arrays | {"positions": arrays["positions"] + 1}
@@ -23,13 +39,15 @@ def unpacked_tree(packs: dict[str, np.ndarray], text: np.ndarray, size: int) -> 
     arrays["positions"] -= 1
     for key, places in _needed(arrays["positions"]).items():
         whole = np.zeros(len(arrays["positions"]) * (2 if key == "subset_sizes" else 1), arrays[key].dtype)
-        whole[places], arrays[key] = arrays[key], whole
+        whole[places] = arrays[key]
+        arrays[key] = whole
     tree = Tree(**{key: arrays.pop(key) for key in TREE_ARRAYS}, codes=packs["codes"])
     return CountedTree(tree, text, size, **arrays)
 
 
 def _needed(positions: np.ndarray) -> dict:
-    leaves, sides = np.flatnonzero(positions < 0), np.flatnonzero((positions >= 0).repeat(2))
+    leaves = np.flatnonzero(positions < 0)
+    sides = np.flatnonzero((positions >= 0).repeat(2))
     return {"subset_sizes": sides, "leaf_sizes": leaves, "examples": leaves}
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from countwise._support.arrays import starts_of
+from countwise._support.compiled import jit
 from countwise.lm.trees.events import Events
-from countwise.lm.trees.index import Index, index_of
-from countwise.lm.trees.paths import descend, reaches, trace
+from countwise.lm.trees.paths import Index, Paths, Questions, agreement, descend, meetings, trace
 
 CHUNK = 4096  # paths at a time, so that their steps stay in the cache
 
@@ -47,7 +47,8 @@ class Tree:
     @cached_property
     def levels(self) -> list[slice]:
         """The nodes at each depth from 1 on."""
-        levels, start = [], 1
+        levels = []
+        start = 1
         while start < len(self):
             levels.append(slice(start, int(self.children[start])))
             start = levels[-1].stop
@@ -60,23 +61,21 @@ class Tree:
     @cached_property
     def reach(self) -> np.ndarray:
         """How far back the questions on the way to each node have asked."""
-        return reaches(self.positions, self.parents)
+        asked = self.positions[self.parents] + 1
+        asked[0] = 0
+        return self.downward(asked, np.maximum)
 
     @cached_property
     def bits(self) -> np.ndarray:
-        """In a tree with codes, the bit that each node asks about: the first that its path has not."""
+        """In a tree with codes, the bit that each node asks about: the first on which its sides differ."""
         if not self.codes.size:
             return np.empty(0, int)
-        asks = self.positions[:, None] == np.arange(-1, self.positions.max() + 1)
-        return self.downward(asks.astype(int), np.add)[asks] - 1
+        firsts = np.append(self.subsets, 0)[self.subset_starts[:-1]]  # a leaf has no subsets
+        return (self.codes[firsts[::2]] != self.codes[firsts[1::2]]).argmax(axis=1)
 
     @cached_property
     def subset_starts(self) -> np.ndarray:
         return starts_of(self.subset_sizes, np.int32)
-
-    @property
-    def questions(self) -> tuple[np.ndarray, ...]:
-        return self.positions, self.children, self.subset_starts, self.subsets, self.bits, self.codes
 
     def subset(self, node: int, side: int) -> np.ndarray:
         return self.subsets[self.subset_starts[2 * node + side] : self.subset_starts[2 * node + side + 1]]
@@ -111,7 +110,8 @@ class Tree:
 
     def route(self, text: np.ndarray, at: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each history's leaf, and the first node that it entered unassigned."""
-        return descend(text, np.ascontiguousarray(at, np.int32), self.questions)
+        questions = Questions._make(getattr(self, name) for name in Questions._fields)
+        return descend(questions, text, np.ascontiguousarray(at, np.int32))
 
     def counted(self, events: Events, leaves: np.ndarray | None = None) -> CountedTree:
         """This tree with the events counted at their leaves."""
@@ -131,13 +131,12 @@ class Tree:
         return CountedTree(self, events.text, events.size, leaf_sizes, symbols, counts, examples)
 
 
-class Paths(NamedTuple):
-    """E paths of S steps in all, each with one next symbol y."""
+class Walk(NamedTuple):
+    """The paths of E events, and how like each history is to those that its leaf has counted."""
 
-    offsets: np.ndarray  # (E + 1,) where each path's steps begin
-    nodes: np.ndarray  # (S,)
-    start: np.ndarray  # (S,) with `stop`, the span of y's entries under the node
-    stop: np.ndarray
+    paths: Paths
+    first_unassigned: np.ndarray  # (E,) as from `Tree.route`
+    shared: np.ndarray  # (E,) for how many symbols back it agrees with its leaf's example
 
 
 @dataclass(repr=False, eq=False)
@@ -157,50 +156,74 @@ class CountedTree:
         return f"{self.tree!r} over {self.totals[0]:,} symbols"
 
     @cached_property
+    def entries(self) -> np.ndarray:
+        """How many lie under each node."""
+        return self.tree.upward(self.leaf_sizes.astype(np.int32))
+
+    @cached_property
     def index(self) -> Index:
-        tree = self.tree
-        arrays = tree.positions, tree.children, self.leaf_sizes, self.symbols, self.counts
-        return index_of(*arrays, self.size, len(tree.levels) + 1)
+        by_symbol = np.argsort(self.symbols, kind="stable").astype(np.int32)
+        return Index(
+            first_entry=self.tree.left_of(self.entries),
+            by_symbol=by_symbol,
+            symbol_starts=starts_of(np.bincount(self.symbols, minlength=self.size), np.int32),
+            running_counts=starts_of(self.counts[by_symbol], np.int32),
+        )
 
-    @property
+    @cached_property
     def totals(self) -> np.ndarray:
-        return self.index.totals
+        """How many symbols of the text reach each node."""
+        return self._sums(self.counts).astype(np.int32)
 
-    @property
+    @cached_property
     def distinct(self) -> np.ndarray:
-        return self.index.distinct
+        """How many different next symbols each node has seen: its entries, less those that repeat one."""
+        met = meetings(self.entry_leaves(), self.tree.parents, self.symbols, self.index)
+        return self.entries - self.tree.upward(met)
 
     @cached_property
     def rarity(self) -> np.ndarray:
         """The mean over each node's entries of -ln p(y), by the counts at the root."""
-        first, entries = self.index.first_entry, self.index.entries
-        running = starts_of(np.log(self.totals[0] / self.next_counts(0)[self.symbols]), float)
-        return ((running[first + entries] - running[first]) / entries).astype(np.float32)
+        surprises = np.log(self.totals[0] / self.next_counts(0)[self.symbols])
+        return (self._sums(surprises) / self.entries).astype(np.float32)
+
+    def _sums(self, of_entries: np.ndarray) -> np.ndarray:
+        running = starts_of(of_entries, float)
+        return running[self.index.first_entry + self.entries] - running[self.index.first_entry]
 
     def entry_leaves(self) -> np.ndarray:
         """The leaf of each entry."""
         filled = np.flatnonzero(self.leaf_sizes).astype(np.int32)
-        filled = filled[np.argsort(self.index.first_entry[filled])]
+        filled = filled[np.argsort(self.index.first_entry[filled], kind="stable")]
         return filled.repeat(self.leaf_sizes[filled])
-
-    def with_more(self, events: Events) -> CountedTree:
-        """Count further events of the same text. Only they are routed: the entries stand for the others."""
-        leaves = self.entry_leaves()
-        old = events._replace(at=self.examples[leaves], counts=self.counts, symbols=self.symbols)
-        leaves = np.append(leaves, self.tree.route(events.text, events.at)[0])
-        return self.tree.counted(old.joined(events), leaves)
 
     def next_counts(self, node: int) -> np.ndarray:
         """c(y) at one node, (size,)."""
         first = self.index.first_entry[node]
-        span = slice(first, first + self.index.entries[node])
+        span = slice(first, first + self.entries[node])
         return np.bincount(self.symbols[span], self.counts[span], self.size).astype(np.int64)
+
+    def with_more(self, more: Events) -> CountedTree:
+        """This tree with further events counted. An entry is an event whose leaf is known."""
+        leaves = self.entry_leaves()
+        own = more._replace(at=self.examples[leaves], counts=self.counts, symbols=self.symbols)
+        return self.tree.counted(own.joined(more), np.append(leaves, self.tree.route(more.text, more.at)[0]))
 
     def paths(self, leaves: np.ndarray, symbols: np.ndarray) -> Paths:
         offsets = starts_of(self.tree.depths[leaves] + 1, np.int32)
-        return Paths(offsets, *trace(leaves, symbols, offsets, self.tree.parents, self.index))
+        paths = Paths(offsets, *np.empty((3, offsets[-1]), np.int32))
+        trace(paths, leaves, symbols, self.tree.parents, self.index)
+        return paths
 
-    def path_counts(self, paths: Paths, steps: np.ndarray | slice = slice(None)) -> np.ndarray:
-        """c(y) at every step (S,), or at some."""
-        running = self.index.running_counts
-        return running[paths.stop[steps]] - running[paths.start[steps]]
+    def walk(self, events: Events) -> Walk:
+        leaves, first_unassigned = self.tree.route(events.text, events.at)
+        shared = _shared(events, self.text, self.examples[leaves])
+        return Walk(self.paths(leaves, events.symbols), first_unassigned, shared)
+
+
+@jit
+def _shared(events: Events, text: np.ndarray, examples: np.ndarray) -> np.ndarray:
+    at = events.at
+    return np.array(
+        [agreement(events.text, at[e], text, examples[e], events.history) for e in range(len(at))]
+    )

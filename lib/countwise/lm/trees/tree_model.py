@@ -4,27 +4,28 @@ import logging
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from countwise._support.arrays import positions_in_runs
+from countwise._support.arrays import positions_in_runs, starts_of
 from countwise._support.threads import ordered_map
 from countwise.errors import InputError
-from countwise.lm.model import LanguageModel, check_whole_number
+from countwise.lm.copies import are_original, originals_of
+from countwise.lm.model import LanguageModel
 from countwise.lm.ngram.counting import count_ngrams
 from countwise.lm.ngram.interpolation import Order, after, plain_layer, tabulated
-from countwise.lm.ngram.levels import Level
-from countwise.lm.repeats import find_repeats, one_copy
+from countwise.lm.predictor import check_whole_number
 from countwise.lm.texts import Text
-from countwise.lm.trees.events import Events, count_events, events_at, padded
+from countwise.lm.trees.events import Events, events_of
 from countwise.lm.trees.explanation import Explanation, Step, steps_along, tally
 from countwise.lm.trees.pooling import Pooling
-from countwise.lm.trees.prediction import Queries, SmoothedTree, in_order
-from countwise.lm.trees.recurrence import count_recurrences, with_recurrences
+from countwise.lm.trees.prediction import Terms, predict, terms_of
 from countwise.lm.trees.smoothing import Steps, fit_weights, fixed_weights
-from countwise.lm.trees.storage import packed_tree, unpacked_tree
+from countwise.lm.trees.storage import by_tree, packed_trees, unpacked_tree
 from countwise.lm.trees.tree import CHUNK, CountedTree
+from countwise.lm.trees.version_2 import Recurrences
 from countwise.model import Learned, State
 from countwise.progress import progress
 
@@ -38,10 +39,11 @@ class TreeModel(LanguageModel):
     discount: float | None = field(default=None, kw_only=True)
     members = Learned[list[CountedTree]]()
     weights = Learned[np.ndarray]()
-    recurrences = Learned[Level]()
-    counts = Learned[np.ndarray]()  # (alphabet.size,) c(y), repeats aside
+    recurrences = Learned[Recurrences]()
+    counts = Learned[np.ndarray]()  # (alphabet.size,) c(y), pasted copies aside
     pooling = Learned[Pooling]()
     _plain = Learned[dict[tuple[int, int], list[Order]]]()
+    threads = 1  # a forest makes this a setting
     threads_within_a_piece = True
 
     def summary(self) -> str:
@@ -57,12 +59,12 @@ class TreeModel(LanguageModel):
         """The questions that one tree asks about the end of the text, and what it then predicts."""
         recent = self._recent(self.alphabet.unfinished(text))
         check_whole_number("tree", tree, 0, len(self.members) - 1)
-        member, endings, known = self.members[tree], self._each_ending(recent), self.pooling.alphabet
-        leaf = member.tree.route(endings.text, endings.at[:1])[0]
-        history = (
-            [known.labels[symbol] for symbol in endings.text[-self.lookback :]] if self.of_words else text
-        )
-        steps = steps_along(member.paths(leaf, endings.symbols).nodes, member, known, list(map(str, history)))
+        member = self.members[tree]
+        known = self.pooling.alphabet
+        endings = self._each_ending(recent)
+        path = member.walk(endings.part(slice(1))).paths
+        history = [known.labels[symbol] for symbol in endings.text] if self.of_words else list(str(text))
+        steps = steps_along(path.nodes, member, known, history)
         if 0 < len(recent) < self.lookback and self._counts_openings:
             symbols, kept, _, _ = after(self._plain_trie(recent[:1]), recent, -1)
             if len(symbols):
@@ -73,50 +75,49 @@ class TreeModel(LanguageModel):
     def _fit(self, symbols: np.ndarray) -> None:
         if self.discount is not None and not 0 < self.discount < 1:
             raise InputError(f"discount must lie between 0 and 1, not {self.discount!r}")
-        if self.of_words:
-            symbols = one_copy(symbols, self.alphabet.lengths(symbols))
-        repeats = find_repeats(symbols, self.lookback, self.alphabet)
-        self.counts = np.bincount(symbols[repeats == 0], minlength=self.alphabet.size)
-        self.pooling, self._plain = Pooling.of(self.alphabet, self.counts), {}
+        originals = originals_of(symbols, self.alphabet.newline)
+        self.counts = np.bincount(symbols[are_original(originals)], minlength=self.alphabet.size)
+        self.pooling = Pooling.of(self.alphabet, self.counts)
+        self.recurrences = Recurrences()
+        self._plain = {}
         if self.pooling.pooled:
             note = "rare words share one symbol in the trees, and divide its probability by their counts"
             logging.getLogger(__name__).info(f"{self.pooling.pooled:,} {note}")
-        text, places = self._padded(symbols, self.alphabet.lengths(symbols))
-        events = self._fit_trees(text, places[repeats == 0])
-        self.recurrences = count_recurrences(
-            events, places[repeats > 0], repeats[repeats > 0], self._line_end
-        )
+        self._fit_trees(self._events(symbols, self.alphabet.lengths(symbols)), originals)
 
     @abstractmethod
-    def _fit_trees(self, text: np.ndarray, places: np.ndarray) -> Events:
-        """Set `members` and `weights` from these places of the padded text, and return their events."""
+    def _fit_trees(self, events: Events, originals: np.ndarray) -> None:
+        """Set `members` and `weights`, from an event for each symbol and the `originals_of` the symbols."""
 
     @property
     def _size(self) -> int:
         return self.pooling.alphabet.size
 
-    @property
-    def _line_end(self) -> int:
-        """Where a history may be cut short. That of a word never crosses a line."""
-        return -1 if self.of_words else self.alphabet.newline
+    def _events(self, symbols: np.ndarray, lengths: np.ndarray) -> Events:
+        pad = self.pooling.alphabet.before
+        return events_of(self.pooling.symbols[symbols], lengths, self.lookback, self._size, pad)
 
-    def _padded(self, symbols: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        return padded(self.pooling.symbols[symbols], lengths, self.lookback, self.pooling.alphabet.before)
-
-    def _fit_weights(self, folds: Sequence[Sequence[Steps]], threads: int | None = 1) -> np.ndarray:
-        return fixed_weights(self.discount) if self.discount else fit_weights(folds, self._size, threads)
-
-    def _count(self, text: np.ndarray, places: np.ndarray) -> Events:
+    def _merged(self, events: Events) -> Events:
         """Leave out the first characters, whose histories may be padding, unless the text is tiny."""
-        places = places if self.of_words else places[min(self.lookback, len(places) // 2) :]
-        return count_events(text, places, self.lookback, self._size)
+        first = 0 if self.of_words else min(self.lookback, len(events.at) // 2)
+        return events.part(slice(first, None)).merged()
+
+    def _to_hold_out(self, events: Events, originals: np.ndarray) -> np.ndarray:
+        """The original places, from which blocks are cut. Sentences are shuffled, for they may be sorted."""
+        places = np.flatnonzero(are_original(originals))
+        if not self.of_words:
+            return places
+        sentence = starts_of(events.symbols == self.alphabet.newline)[places]
+        rank = np.random.default_rng(0).permutation(sentence[-1] + 1)
+        return places[np.argsort(rank[sentence], kind="stable")]
+
+    def _fit_weights(self, folds: Sequence[Sequence[Steps]]) -> np.ndarray:
+        return fixed_weights(self.discount) if self.discount else fit_weights(folds, self._size, self.threads)
 
     def _probabilities(self, symbols: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-        events, p = (
-            events_at(*self._padded(symbols, lengths), self.lookback, self._size),
-            np.empty(len(symbols)),
-        )
-        order = in_order(events)
+        events = self._events(symbols, lengths)
+        order = events.order()
+        p = np.empty(len(symbols))
         p[order] = self._mean(self.members, events.part(order), positions_in_runs(lengths)[order])
         return p * self.pooling.shares[symbols]
 
@@ -125,72 +126,70 @@ class TreeModel(LanguageModel):
         return self._next([self.members[rng.integers(len(self.members))]] if rng else self.members, recent)
 
     def _next(self, members: list[CountedTree], recent: np.ndarray) -> np.ndarray:
-        return self.pooling.spread(
-            self._mean(members, self._each_ending(recent), np.full(self._size, len(recent)))
-        )
+        known = np.full(self._size, len(recent))
+        p = self._mean(members, self._each_ending(recent), known)
+        return p[self.pooling.symbols] * self.pooling.shares
 
     def _plain_trie(self, opener: np.ndarray | None) -> list[Order]:
         """Counted when it is first needed. The last symbol opens nothing, for it is the padding."""
-        first, last = (0, self._size - 1) if opener is None else (int(opener.sum()), int(opener.sum()) + 1)
-        if (span := (first, min(last, self._size - 1))) not in self._plain:
-            text, threads = self.members[0].text[self.lookback - 1 :], getattr(self, "threads", None)
-            orders, counts = count_ngrams(text, self._size, self.lookback, threads, slice(*span))
-            self._plain[span] = tabulated(orders, [plain_layer(counts)], threads)
+        first = 0 if opener is None else int(opener.sum())
+        span = first, min(self._size if opener is None else first + 1, self._size - 1)
+        if span not in self._plain:
+            text = self.members[0].text[self.lookback - 1 :]
+            orders, counts = count_ngrams(text, self._size, self.lookback, self.threads, slice(*span))
+            self._plain[span] = tabulated(orders, [plain_layer(counts)], self.threads)
         return self._plain[span]
 
     def _mean(self, members: list[CountedTree], events: Events, known: np.ndarray) -> np.ndarray:
         """`known` counts the symbols before each event. For words the padding, the start, is known too."""
-        queries, many = Queries.of(events, known + self.of_words * self.lookback), len(events.at) > CHUNK
+        known = known + self.of_words * self.lookback
 
         def one(member: CountedTree) -> np.ndarray:
-            smoothed = vars(member).get("smoothed")
-            if not smoothed or smoothed.weights is not self.weights:
-                smoothed = vars(member)["smoothed"] = SmoothedTree(member, self.weights, self.lookback)
-            return smoothed.probabilities(queries)
+            return predict(member, self._terms(member), events, known)
 
-        unready = len(members[-1].tree) > CHUNK and "smoothed" not in vars(members[-1])
-        each = ordered_map(one, members, getattr(self, "threads", 1) if many or unready else 1)
-        total = sum(progress(each, "scoring", len(members)) if many else each, np.zeros(1))
-        return with_recurrences(self.recurrences, total / len(members), events, self._line_end)
+        # Threads and a bar would cost a small job more than it takes.
+        small = len(known) <= CHUNK and len(members[0].tree) <= 16 * CHUNK
+        each = (
+            map(one, members)
+            if small
+            else progress(ordered_map(one, members, self.threads), "scoring", len(members))
+        )
+        mean = sum(each, np.zeros(1)) / len(members)
+        return self.recurrences.mixed_into(mean, events, -1 if self.of_words else self.alphabet.newline)
+
+    def _terms(self, member: CountedTree) -> Terms:
+        """Worked out when first needed, and kept with the tree for as long as the weights stay."""
+        if vars(member).get("weights") is not self.weights:
+            vars(member).update(terms=terms_of(member, self.weights, self.lookback), weights=self.weights)
+        return vars(member)["terms"]
 
     def _each_ending(self, recent: np.ndarray) -> Events:
         """One history with every next symbol."""
-        text, size = self._padded(recent, np.array([len(recent)]))[0], self._size
-        at, symbols = np.full(size, len(text), np.int32), np.arange(size, dtype=np.uint16)
-        return Events(text, at, np.ones_like(at), symbols, self.lookback, size)
+        events = self._events(recent, np.array([len(recent)]))
+        at = np.full(self._size, len(events.text), np.int32)
+        return events._replace(at=at, counts=np.ones_like(at), symbols=np.arange(self._size, dtype=np.uint16))
 
     def _arrays(self) -> dict[str, np.ndarray]:
         text = self.members[0].text.astype(np.min_scalar_type(self._size - 1))
         arrays = {"weights": self.weights, "text": text, "counts": self.counts, **self.recurrences._asdict()}
-        return arrays | _packed([vars(member.tree) | vars(member) for member in self.members])
+        return arrays | packed_trees([vars(member.tree) | vars(member) for member in self.members])
 
     def _restore(self, arrays: dict[str, np.ndarray]) -> None:
-        self.weights, self.counts, text = (
-            arrays["weights"],
-            arrays["counts"],
-            arrays["text"].astype(np.uint16),
-        )
-        self.pooling, self._plain = Pooling.of(self.alphabet, self.counts), {}
-        self.recurrences = Level._make(arrays[key] for key in Level._fields)
-        self.members = list(
-            ordered_map(lambda packs: unpacked_tree(packs, text, self._size), _by_tree(arrays))
-        )
+        self.weights = arrays["weights"]
+        self.counts = arrays["counts"]
+        self.pooling = Pooling.of(self.alphabet, self.counts)
+        self.recurrences = Recurrences._make(arrays[key] for key in Recurrences._fields)
+        self._plain = {}
+        unpack = partial(unpacked_tree, text=arrays["text"].astype(np.uint16), size=self._size)
+        self.members = list(ordered_map(unpack, by_tree(arrays)))
 
     @classmethod
     def from_version_1(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
-        lacking = dict.fromkeys(["counts", *Level._fields], np.empty(0, int))
-        return super().from_version_1(fields, arrays | lacking | _packed(_by_tree(arrays)))
+        lacking = dict.fromkeys(["counts", *Recurrences._fields], np.empty(0, int))
+        return super().from_version_1(fields, arrays | lacking | packed_trees(by_tree(arrays)))
 
-
-def _packed(trees: list[dict[str, np.ndarray]]) -> dict[str, np.ndarray]:
-    packs = ordered_map(packed_tree, trees)
-    return {f"{k}/{key}": array for k, arrays in enumerate(packs) for key, array in arrays.items()}
-
-
-def _by_tree(arrays: dict[str, np.ndarray]) -> list[dict[str, np.ndarray]]:
-    trees: dict[str, dict[str, np.ndarray]] = {}
-    for name, array in arrays.items():
-        number, slash, key = name.partition("/")
-        if slash:
-            trees.setdefault(number, {})[key] = array
-    return [trees[str(k)] for k in range(len(trees))]
+    @classmethod
+    def from_version_2(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
+        counts = arrays["counts"]
+        pooled_singly = {"counts": np.where(counts > 1, counts, 0)}  # those trees pooled the words seen once
+        return super().from_version_2(fields, arrays | pooled_singly)

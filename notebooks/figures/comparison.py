@@ -1,0 +1,142 @@
+"""How the chapters on trees compare language models: intervals, controls, thresholds and their drawings."""
+
+import heapq
+from collections.abc import Iterable, Mapping
+from copy import copy
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from countwise.display.predictions import check_text
+from countwise.display.style import MARKERS, new_figure, styled
+from countwise.errors import InputError
+from countwise.lm.alphabet import Alphabet, visible
+from countwise.lm.copies import are_original, originals_of
+from countwise.lm.model import LanguageModel
+from countwise.lm.trees.events import Events
+from countwise.lm.trees.pruning import own_gains
+from countwise.lm.trees.single_trees import SingleTree
+from countwise.lm.trees.tree import Tree
+from countwise.progress import progress
+
+BLOCK = 50  # neighbouring symbols share words, so they are resampled together
+DRAWS = 2000
+LINE = 60  # characters in a line of a drawing of surprisal
+MOST_LINES = 5
+
+
+def perplexity_ratio(bits: np.ndarray, other_bits: np.ndarray) -> tuple[float, float, float]:
+    """One perplexity over another, and its 95% interval by the paired bootstrap, from surprisals (N,)."""
+    block = np.arange(len(bits)) // BLOCK
+    sums = np.bincount(block, bits - other_bits)
+    sizes = np.bincount(block)
+    rng = np.random.default_rng(0)
+    draws = (rng.integers(len(sums), size=len(sums)) for _ in range(DRAWS))
+    low, high = np.percentile([sums[drawn].sum() / sizes[drawn].sum() for drawn in draws], [2.5, 97.5])
+    return float(2 ** (sums.sum() / len(bits))), float(2**low), float(2**high)
+
+
+def shuffled(events: Events) -> Events:
+    """A control: the same histories and next symbols, paired at random, so that no question helps."""
+    at = np.random.default_rng(0).permutation(events.at.repeat(events.counts))
+    return events._replace(at=at, counts=np.ones_like(at), symbols=events.symbols.repeat(events.counts))
+
+
+def with_shuffled_check(model: SingleTree, text: str) -> SingleTree:
+    """The fitted model, had its check (but not its smoothing) seen shuffled held-out letters."""
+    development, held_out = model.events(text)
+    control = copy(model)
+    control.adopt(model.checked(model.grow(development), shuffled(held_out)), development, held_out)
+    return control
+
+
+def without_check(model: SingleTree, text: str, leaves: int | None = None) -> SingleTree:
+    """The fitted model, had it kept every question, or grown best first to so many `leaves`."""
+    development, held_out = model.events(text)
+    tree = model.grow(development).tree
+    if leaves is not None:
+        order = best_first(tree, own_gains(tree, development, model.gini))
+        tree = tree.cut(np.isin(np.arange(len(tree)), order[: leaves - 1]))
+    control = copy(model)
+    control.adopt(tree, development, held_out)
+    return control
+
+
+def best_first(tree: Tree, gains: np.ndarray) -> list[int]:
+    """The asking nodes in the order of growth that always takes the frontier's greatest gain."""
+    order = []
+    frontier = [(-gains[0], 0)]
+    while frontier:
+        _, node = heapq.heappop(frontier)
+        if tree.positions[node] >= 0:
+            order.append(node)
+            for child in range(tree.children[node], tree.children[node] + 2):
+                heapq.heappush(frontier, (-gains[child], child))
+    return order
+
+
+class Trial(NamedTuple):
+    threshold: float
+    leaves: int
+    perplexity: float
+
+
+def try_thresholds(model: SingleTree, text: str, thresholds: Iterable[float]) -> list[Trial]:
+    """Fit on nine tenths of the text and score the last: the tree's own held-out part would flatter it.
+
+    So would a pasted copy of the nine tenths, so only original text is scored.
+    """
+    alphabet, symbols = Alphabet.learned(text)
+    original = np.flatnonzero(are_original(originals_of(symbols, alphabet.newline)))
+    scored = original[len(original) * 9 // 10 :]
+    cut = scored[0]
+    model = replace(model, threshold=np.inf).fit(text[:cut])
+    development, held_out = model.events(text[:cut])
+    grown = model.grow(development)
+    trials = []
+    for threshold in progress(thresholds, "thresholds"):
+        model.threshold = threshold
+        model.adopt(model.checked(grown, held_out), development, held_out)
+        bits = model.surprisal(text[cut : scored[-1] + 1])[scored - cut]
+        trials.append(Trial(threshold, model.leaves, float(2 ** bits.mean())))
+    return trials
+
+
+@styled
+def draw_surprisal(models: Mapping[str, LanguageModel], text: str) -> Figure:
+    """What each character of a short text costs under each model."""
+    if not 0 < len(text) <= LINE * MOST_LINES:
+        raise InputError(f"The picture takes 1 to {LINE * MOST_LINES} characters, not {len(text):,}.")
+    lines = [slice(start, start + LINE) for start in range(0, len(text), LINE)]
+    fig, axes = new_figure(height=0.7 + 1.5 * len(lines), nrows=len(lines), sharey=True, squeeze=False)
+    for (name, model), marker in zip(models.items(), MARKERS, strict=False):
+        check_text(model, text)
+        bits = model.surprisal(text)
+        for ax, line in zip(axes.flat, lines, strict=True):
+            ax.plot(bits[line], marker=marker, linewidth=0.9, label=f"{name}: {bits.sum():.0f} bits")
+    for ax, line in zip(axes.flat, lines, strict=True):
+        ax.set_xticks(range(len(text[line])), map(visible, text[line]))
+        ax.set(ylabel="Surprisal, bits", ylim=(0, None), xlim=(-1, min(len(text), LINE)))
+    fig.legend(handles=axes[0, 0].lines, loc="outside upper center", ncols=len(models))
+    return fig
+
+
+@styled
+def draw_curves(panels: Mapping[str, pd.DataFrame], ylabel: str) -> Figure:
+    """A panel for each frame: a line for each column, against the index on a logarithmic axis."""
+    fig, axes = new_figure(height=2.6, ncols=len(panels), squeeze=False)
+    for ax, (title, frame) in zip(axes.flat, panels.items(), strict=True):
+        for name, marker in zip(frame.columns, MARKERS, strict=False):
+            ax.plot(frame[name].dropna(), marker=marker, label=name)
+        ax.set(title=title, xscale="log", xlabel=frame.index.name)
+        if len(frame) <= 8:
+            ax.set_xticks(frame.index)
+            ax.minorticks_off()
+        ax.grid(axis="y")
+    axes[0, 0].set_ylabel(ylabel)
+    if len(frame.columns) > 1:
+        fig.legend(handles=axes[0, 0].lines, loc="outside upper center", ncols=len(frame.columns))
+    return fig
