@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from countwise.alignment import Diagonal, JointHMM, project
+from countwise.alignment import Diagonal, JointHMM, Links, project
 from countwise.alignment.uses.projection import CLAIMED, stretch_probabilities
 from countwise.errors import InputError
 
@@ -74,6 +74,14 @@ def test_the_probabilities_follow_the_formula(seed):
     total = weights.sum() + np.prod(1 - p)
     np.testing.assert_allclose(stretches, weights / total, atol=1e-12)
     assert nothing == pytest.approx(np.prod(1 - p) / total)
+
+
+@pytest.mark.parametrize(("posterior", "start", "confidence"), [(0.5, 0, 0.6), (0.25, None, 2 / 3)])
+def test_a_link_at_the_aligners_threshold_has_even_odds(monkeypatch, posterior, start, confidence):
+    model = Diagonal()
+    monkeypatch.setattr(model, "align_blocks", lambda _: [Links([0, 1], [(0, 0)], [posterior])])
+    ((found,),) = project(model, [("a", "x")], [[(0, 1, "A")]])
+    assert (found.start, found.confidence) == (start, pytest.approx(confidence))
 
 
 def test_any_aligner_will_do_and_an_empty_side_has_no_counterparts():

@@ -14,7 +14,7 @@ from countwise import datasets
 from countwise.alignment import IBM1, Corpus, Diagonal, JointHMM, load_aligner, read_corpus, read_gold, score
 from countwise.alignment.corpus import blocks
 from countwise.alignment.corpus.pieces import cuts_for_training, is_unspaced
-from countwise.alignment.corpus.splitting import is_plain_word, pieces_of
+from countwise.alignment.corpus.splitting import pieces_of
 from countwise.display.alignments import matrices, matrix_text
 from countwise.errors import InputError
 from figures import trials
@@ -72,11 +72,6 @@ def linked(pair, spans):
 )
 def test_pieces(pieces):
     assert pieces_of(pieces.replace("|", "")) == pieces.split("|")
-
-
-@given(st.text(st.characters(max_codepoint=0x3400, categories=["L", "N", "M", "P"]), min_size=1, max_size=6))
-def test_a_token_that_skips_cutting_is_one_piece(token):
-    assert not is_plain_word(token) or pieces_of(token) == [token]
 
 
 @pytest.mark.parametrize(

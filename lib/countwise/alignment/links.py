@@ -97,14 +97,14 @@ class Links(Runs[Link]):
     @classmethod
     def from_keys(cls, pair_count: int, keys: np.ndarray, posteriors: np.ndarray | None = None) -> Links:
         """From `link_keys` in any order. A link given twice counts once, at its greatest posterior."""
-        order = np.argsort(keys, kind="stable")
-        firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
-        keys = keys[order[firsts]]
-        starts = keys.searchsorted(np.arange(pair_count + 1) << 2 * INDEX_BITS)
-        pairs = np.column_stack([keys >> INDEX_BITS, keys]) & (1 << INDEX_BITS) - 1
-        return cls(
-            starts, pairs, None if posteriors is None else np.maximum.reduceat(posteriors[order], firsts)
-        )
+        distinct = np.sort(keys, kind="stable")  # they are mostly in order already
+        distinct = distinct[np.diff(distinct, prepend=-1) > 0]
+        starts = distinct.searchsorted(np.arange(pair_count + 1) << 2 * INDEX_BITS)
+        links = cls(starts, np.column_stack([distinct >> INDEX_BITS, distinct]) & (1 << INDEX_BITS) - 1)
+        if posteriors is not None:
+            links.posteriors = np.zeros(len(distinct), np.float32)
+            np.maximum.at(links.posteriors, distinct.searchsorted(keys), posteriors)
+        return links
 
     def above(self, threshold: float) -> Links:
         """Only the links with a higher posterior. Links that have none are all kept."""

@@ -7,12 +7,13 @@ link, the forward ones first; `-final-and` only those between two unlinked words
 
 import numpy as np
 
-from countwise._support.arrays import are_among
-from countwise._support.compiled import inner, jit
+from countwise._support.compiled import jit
 from countwise.alignment import SYMMETRISATIONS
-from countwise.alignment.links import Links
+from countwise.alignment.links import INDEX_BITS, Links
 from countwise.errors import InputError
 
+INTERSECT, GROW, FORWARD, REVERSE = range(-1, 3)  # the stages; the last two are also the directions' votes
+BOTH = FORWARD | REVERSE
 UNLINKED_WORDS_NEEDED = {"grow-diag": 3, "grow-diag-final": 1, "grow-diag-final-and": 2}  # 3: never
 
 
@@ -22,12 +23,12 @@ def symmetrise(forward: Links, reverse: Links, method: str = "grow-diag-final-an
         raise InputError(f"no symmetrisation is called {method!r}; choose from {', '.join(SYMMETRISATIONS)}")
     if len(forward) != len(reverse):
         raise InputError(f"the two directions cover {len(forward):,} and {len(reverse):,} pairs")
-    keys = forward.keys(), reverse.keys()
-    union = Links.from_keys(len(forward), np.concatenate(keys))
+    tagged = np.sort(np.concatenate([forward.keys() << 2 | FORWARD, reverse.keys() << 2 | REVERSE]))
+    union = Links.from_keys(len(forward), tagged >> 2)
     if method == "union":
         return union
-    votes = np.array([are_among(union.keys(), direction) for direction in keys])
-    chosen = votes.all(axis=0)
+    votes = np.bitwise_or.reduceat(tagged & BOTH, np.flatnonzero(np.diff(tagged >> 2, prepend=-1)))
+    chosen = votes == BOTH
     if method != "intersect":
         _grow(union.starts, union.pairs, votes, UNLINKED_WORDS_NEEDED[method], chosen)
     return union.where(chosen)
@@ -35,33 +36,39 @@ def symmetrise(forward: Links, reverse: Links, method: str = "grow-diag-final-an
 
 @jit
 def _grow(starts: np.ndarray, pairs: np.ndarray, votes: np.ndarray, needed: int, chosen: np.ndarray) -> None:
-    """Mark more of the union's sorted `pairs` (links, 2) as `chosen`. `votes` is (2, links)."""
+    """Mark more of the union's sorted `pairs` (links, 2) as `chosen`. `votes` name each one's directions."""
+    linked_in = np.full((2, 1 << INDEX_BITS), -1)  # the latest sentence in which each position was linked
     for sentence in range(len(starts) - 1):
-        rows = range(starts[sentence], starts[sentence + 1])
-        grew = True
-        while grew:
+        first = starts[sentence]
+        stop = starts[sentence + 1]
+        stage = INTERSECT
+        while stage <= REVERSE:
             grew = False
-            for row in rows:
-                if not chosen[row]:
-                    unlinked, touches = _among_chosen(pairs, chosen, rows, row)
-                    chosen[row] = touches and unlinked > 0
-                    grew |= chosen[row]
-        for direction in votes:
-            for row in rows:
-                if direction[row] and not chosen[row]:
-                    chosen[row] = _among_chosen(pairs, chosen, rows, row)[0] >= needed
+            for row in range(first, stop):
+                i = pairs[row, 0]
+                j = pairs[row, 1]
+                unlinked = (linked_in[0, i] != sentence) + (linked_in[1, j] != sentence)
+                if stage == INTERSECT:
+                    takes = chosen[row]
+                elif stage == GROW:
+                    takes = unlinked > 0 and _touches(pairs, chosen, first, stop, row)
+                else:
+                    takes = votes[row] == stage and unlinked >= needed
+                if takes:
+                    chosen[row] = grew = True
+                    linked_in[0, i] = linked_in[1, j] = sentence
+            if stage != GROW or not grew:
+                stage += 1
 
 
-@inner
-def _among_chosen(pairs: np.ndarray, chosen: np.ndarray, rows: range, row: int) -> tuple[int, bool]:
-    """How many of this link's two words have no chosen link, and whether it touches one."""
-    source_is_free = target_is_free = True
-    touches = False
-    for other in rows:
-        if chosen[other]:
-            down = abs(pairs[other, 0] - pairs[row, 0])
-            across = abs(pairs[other, 1] - pairs[row, 1])
-            source_is_free &= down > 0
-            target_is_free &= across > 0
-            touches |= max(down, across) <= 1
-    return source_is_free + target_is_free, touches
+@jit(inline="always")
+def _touches(pairs: np.ndarray, chosen: np.ndarray, first: int, stop: int, row: int) -> bool:
+    """Whether a chosen link lies beside this one. Only the rows nearby can, as they are sorted."""
+    other = row
+    while other > first and pairs[other - 1, 0] >= pairs[row, 0] - 1:
+        other -= 1
+    while other < stop and pairs[other, 0] <= pairs[row, 0] + 1:
+        if chosen[other] and abs(pairs[other, 1] - pairs[row, 1]) <= 1:
+            return True
+        other += 1
+    return False

@@ -53,10 +53,7 @@ def diagonal(j: np.ndarray, source_length: int, target_length: int | np.ndarray)
 
 def look_up(table: PairTable, batch: Batch) -> np.ndarray:
     """(l + 1, columns): the value of each cell's word pair, in a new array."""
-    values = table.values.take(batch.slots)
-    if batch.slots.min() == 0:
-        return np.where(batch.slots == 0, batch.spread(table.unseen[batch.source]), values)
-    return values
+    return np.where(batch.slots, table.values.take(batch.slots), batch.spread(table.unseen[batch.source]))
 
 
 def best_rows(values: np.ndarray, batch: Batch) -> np.ndarray:

@@ -10,7 +10,6 @@ depends on d and a sentence offers some buckets more often than others. This ste
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -28,12 +27,11 @@ CENTRE = len(BUCKET_STARTS)
 DISPLACEMENTS = np.concatenate([-BUCKET_STARTS[::-1], [0], BUCKET_STARTS])  # each bucket's nearest
 
 
-@lru_cache(maxsize=128)
 def buckets(length: int) -> np.ndarray:
     """(l, l): the bucket of source position i (row) for a token that stands across from position k."""
     displacement = np.subtract.outer(np.arange(length), np.arange(length))
     distance = np.searchsorted(BUCKET_STARTS, np.abs(displacement), side="right")
-    return (CENTRE + np.sign(displacement) * distance).astype(np.int8)
+    return CENTRE + np.sign(displacement) * distance
 
 
 def position_prior(d: np.ndarray, length: int, null_probability: float | None) -> np.ndarray:

@@ -15,13 +15,7 @@ from countwise._support.arrays import positions_in_runs, starts_of
 from countwise._support.symbols import Numbering, fold
 from countwise.alignment.corpus.blocks import Block, Side
 from countwise.alignment.corpus.pairs import Corpus
-from countwise.alignment.corpus.splitting import (
-    could_be_one_word,
-    is_plain_word,
-    is_raw,
-    piece_offsets,
-    pieces_of,
-)
+from countwise.alignment.corpus.splitting import could_be_one_word, is_raw, piece_offsets, pieces_of
 from countwise.alignment.links import Links, SpanLinks
 
 
@@ -33,9 +27,8 @@ class Cuts:
 
     def __init__(self, tokens: list[str], raw: bool = False, known: Container[str] | None = None) -> None:
         def needs_cutting(token: str) -> bool:
-            if raw or known is None:
-                return raw and not is_plain_word(token)
-            return not (is_plain_word(token) or fold(token) in known or could_be_one_word(token))
+            is_whole = not raw and (known is None or fold(token) in known or could_be_one_word(token))
+            return not is_whole and pieces_of(token) != [token]
 
         self.tokens = self.pieces = tokens
         self.raw = raw

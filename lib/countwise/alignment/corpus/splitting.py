@@ -40,11 +40,6 @@ def pieces_of(text: str) -> list[str]:
     return PIECE.findall(text)
 
 
-def is_plain_word(token: str) -> bool:
-    """A quick test that most tokens pass: such a token is one piece."""
-    return token.isalnum() and (token.isascii() or max(token) < FIRST_UNSPACED)
-
-
 def piece_offsets(text: str) -> list[tuple[int, int]]:
     return [match.span() for match in PIECE.finditer(text)]
 

@@ -17,6 +17,7 @@ import numpy as np
 from countwise.alignment.gold import Gold
 from countwise.alignment.links import INDEX_BITS, Links, link_keys
 from countwise.errors import InputError
+from countwise.io.tables import BARS_PATTERN
 from countwise.io.text import FilePath, read_lines
 
 ENOUGH_TO_TELL_BASE = 5  # pairs; in fewer, position 0 may be missing by chance
@@ -27,15 +28,17 @@ FLAGS = re.ASCII | re.IGNORECASE
 SCORE = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
 POSITION = r"(\d{1,4}|-1|null)"
 PHARAOH_LINK = re.compile(rf"{POSITION}([-?p]){POSITION}(?:[-/:]([sp]))?(?:[:/]{SCORE})*", FLAGS)
-PAIR_NUMBER = re.compile(r"\s*(\d{1,9})(?: *\t| *\|\|\||[:.,;]? *$|[:.,; ] *(?=\"?\d+[-?p]\d))", FLAGS)
+PAIR_NUMBER = re.compile(
+    rf"\s*(\d{{1,9}})(?: *\t| *{BARS_PATTERN}|[:.,;]? *$|[:.,; ] *(?=\"?\d+[-?p]\d))", FLAGS
+)
 CONFIDENCE = rf"(?: (?=[01]\b|\S*[.e]){SCORE})*"
 WORKSHOP_ROW = re.compile(
     rf"(\d{{1,9}}) {POSITION} {POSITION}{CONFIDENCE}(?: (s|sure|p|possible))?{CONFIDENCE}", FLAGS
 )
 HEADER = re.compile(r'.*[\t,;|] *"?(links|alignments?|gold)"?\s*', FLAGS)
-FIELD = re.compile(r'[^ \t,;|"]+')
-BETWEEN_COLUMNS = re.compile(r"\t|\|\|\|")
-LAST_COLUMN_SCORE = re.compile(rf"(?:\t|\|\|\|) *{SCORE}\s*$", FLAGS)
+AS_SPACES = str.maketrans(',;|"', "    ")
+BETWEEN_COLUMNS = re.compile(rf"\t|{BARS_PATTERN}")
+LAST_COLUMN_SCORE = re.compile(rf"(?:\t *|{BARS_PATTERN}){SCORE}\s*$", FLAGS)
 
 type Lines = Iterator[tuple[int, str]]
 type Rows = Iterator[tuple[int, int, list[int]]]  # a line's number, its pair's, and its packed links
@@ -110,7 +113,7 @@ def read_link_file(path: FilePath, encoding: str = "utf-8", count: int | None = 
     packed = array("q")
     for line, number, links in rows:
         heads.extend((line, number, len(links)))
-        packed.extend(links)
+        packed.fromlist(links)
     line_numbers, pair_numbers, sizes = np.reshape(heads, (-1, 3)).T
     numbers, first_rows, pairs = np.unique(pair_numbers, return_index=True, return_inverse=True)
     if not is_workshop and numbers.max(initial=0) > len(numbers):  # they may be ids: keep the lines' order
@@ -135,13 +138,14 @@ def _gold(pairs: np.ndarray, packed: np.ndarray, pair_count: int) -> Gold:
     keys = link_keys(pairs, 0, packed >> 1)
     real = packed != NULL_LINK
     sure = real & (packed % 2 == 1)
-    return Gold(Links.from_keys(pair_count, keys[sure]), Links.from_keys(pair_count, keys[real]))
+    possible = Links.from_keys(pair_count, keys[real])
+    return Gold(possible if sure.all() else Links.from_keys(pair_count, keys[sure]), possible)
 
 
 def _pharaoh_rows(lines: Lines, first: str, is_numbered: bool, path: FilePath) -> Rows:
     """An id or the sentences may stand before the links, and a score after, as in the `first` line."""
     columns = _columns(first[PAIR_NUMBER.match(first).end() :] if is_numbered else first)  # type: ignore[union-attr]
-    are_text = [not all(map(PHARAOH_LINK.fullmatch, FIELD.findall(column))) for column in columns[:-1]]
+    are_text = [not all(map(PHARAOH_LINK.fullmatch, _fields(column))) for column in columns[:-1]]
     text_columns = len(are_text) if any(are_text) else 0
     seen = set()
     for line_number, line in lines:
@@ -159,17 +163,21 @@ def _pharaoh_rows(lines: Lines, first: str, is_numbered: bool, path: FilePath) -
                 raise InputError(f"pair {number} has had a line already", path, line_number)
             seen.add(number)
             line = line[match.end() :]
-        columns = _columns(line)
+        if "\t" in line or "|" in line:
+            columns = _columns(line)
+            line = " ".join(columns[text_columns:] or columns)
         try:
-            links = list(map(_pharaoh_link, FIELD.findall(" ".join(columns[text_columns:] or columns))))
+            links = list(map(_pharaoh_link, _fields(line)))
         except ValueError as error:
             raise InputError(f"{error.args[0]!r:.40} is not a link such as 0-1", path, line_number) from None
         yield line_number, number, links
 
 
+def _fields(text: str) -> list[str]:
+    return text.translate(AS_SPACES).split()
+
+
 def _columns(line: str) -> list[str]:
-    if "\t" not in line and "|" not in line:
-        return [line.strip()]
     return BETWEEN_COLUMNS.split(LAST_COLUMN_SCORE.sub("", line))
 
 
@@ -183,7 +191,7 @@ def _pharaoh_link(text: str) -> int:
 
 
 def _workshop_row(line: str) -> re.Match[str] | None:
-    return WORKSHOP_ROW.fullmatch(" ".join(FIELD.findall(line.strip())))
+    return WORKSHOP_ROW.fullmatch(" ".join(_fields(line)))
 
 
 def _workshop_rows(lines: Lines, path: FilePath) -> Rows:
@@ -193,6 +201,6 @@ def _workshop_rows(lines: Lines, path: FilePath) -> Rows:
             started = True
             number, source, target, kind = row.groups("s")
             yield line_number, int(number), [_packed(source, target, sure=kind[0] in "sS")]
-        elif (fields := FIELD.findall(line)) and (started or fields[0].isdigit()):  # not a heading
+        elif (fields := _fields(line)) and (started or fields[0].isdigit()):  # not a heading
             cause = f"{line!r:.40} is not a link such as `12 3 4 S` (snum e f S/P)"
             raise InputError(cause, path, line_number)
