@@ -18,11 +18,9 @@ from sklearn.svm import LinearSVC
 
 from benchmarks.harness import COUNTWISE, FULL, Row, time_call, time_process
 from countwise import datasets
-from countwise.display.classifier import draw_explanation
-from countwise.display.style import svg
 from countwise.kernels.softmax import objective
 from countwise.maxent import MaxEnt, NGrams, load_classifier
-from countwise.maxent.solvers import solve
+from countwise.maxent.solvers import merge_identical_columns, solve
 
 SIGMA = 0.5  # about what held-out names choose for these n-grams
 REPEATS = 5  # timed runs, for the peer as for us
@@ -33,7 +31,8 @@ row = partial(Row, "maxent")
 
 
 def run() -> Iterator[Row]:
-    names, test = datasets.proper_nouns("train"), datasets.proper_nouns("test")
+    names = datasets.proper_nouns("train")
+    test = datasets.proper_nouns("test")
     sets = {
         "proper nouns": (names, test),
         "a tenth of the proper nouns": ((names[0][::10], names[1][::10]), test),
@@ -90,13 +89,13 @@ def beside_logistic_regression(name: str, train: Data, solvers: Sequence[str]) -
     counts = NGrams("characters", 1, 5).count(train[0], grow=True)
     classes, y = np.unique(train[1], return_inverse=True)
     observed = np.eye(len(classes))[y]
-    optimum = solve(counts, observed, SIGMA, tolerance=1e-6).objective
+    optimum = solve(merge_identical_columns(counts), observed, SIGMA, tolerance=1e-6).objective
 
     def excess(model: Any) -> float:
         return objective(np.ascontiguousarray(model.coef_.T), counts, observed, SIGMA)[0] / optimum - 1
 
     task = partial(row, "solve to 1e-4", name, "Python", measure="relative excess")
-    seconds, model = time_call(lambda: MaxEnt(SIGMA).fit(counts, y), REPEATS)
+    seconds, model = time_call(lambda: MaxEnt(SIGMA, intercept=False).fit(counts, y), REPEATS)
     yield task("countwise", seconds, quality=excess(model))
     for solver in solvers:
         peer = cut_short(solver, counts, y, excess)
@@ -106,7 +105,7 @@ def beside_logistic_regression(name: str, train: Data, solvers: Sequence[str]) -
 
 def cut_short(solver: str, counts: csr_array, y: np.ndarray, excess: Any) -> Any:
     """The solver, stopped after about the fewest iterations that bring it within 1e-4."""
-    peer = LogisticRegression(C=SIGMA**2, fit_intercept=False, solver=solver, tol=0, random_state=0)
+    peer = LogisticRegression(alpha=SIGMA**-2, fit_intercept=False, solver=solver, tol=0, random_state=0)
     iterations = 6 if solver == "newton-cg" else 20
     while True:
         peer.set_params(max_iter=iterations).fit(counts, y)
@@ -123,7 +122,7 @@ def after_training(name: str, train: Data, test: Data) -> Iterator[Row]:
         calls = {
             "predict": lambda: model.predict(test[0]),
             "predict one": lambda: model.predict(test[0][:1]),
-            "explain and draw": lambda: svg(draw_explanation(model.explain(test[0][0]))),
+            "explain": lambda: model.explain(test[0][0]),
             "save": lambda: model.save(Path(folder, "model")),
             "load": lambda: load_classifier(Path(folder, "model")),
         }

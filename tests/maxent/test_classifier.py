@@ -14,11 +14,20 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import countwise
 from countwise import datasets
-from countwise.display.classifier import draw_calibration, draw_confusion, draw_explanation, mistakes_table
+from countwise.display.classifier import paired_interval
 from countwise.display.style import svg
 from countwise.errors import InputError
-from countwise.maxent import DEFAULT_TEMPLATES, LanguageModels, MaxEnt, NGrams, evaluate, load_classifier
-from countwise.maxent.evaluation import Evaluation, paired_interval, wilson_interval
+from countwise.maxent import (
+    DEFAULT_TEMPLATES,
+    NAME_TEMPLATES,
+    LanguageModels,
+    MaxEnt,
+    NGrams,
+    evaluate,
+    load_classifier,
+)
+from countwise.maxent.evaluation import Evaluation, calibration, wilson_interval
+from figures.chapter_08 import draw_calibration, draw_confusion, draw_explanation, mistakes_table
 
 ANIMALS = [["fuzzy", "claws", "small"], ["fuzzy", "claws", "big"], ["claws", "medium"]]
 KINDS = ["cat", "bear", "cat"]
@@ -37,7 +46,7 @@ def model():
 @pytest.mark.parametrize("iterations", [None, 40])
 @pytest.mark.parametrize(("sigma", "cat"), [(1, 0.7313), (np.inf, 1.0)])
 def test_minitest(sigma, cat, iterations):
-    fit = MaxEnt(sigma, iterations=iterations).fit(ANIMALS, KINDS)
+    fit = MaxEnt(sigma, iterations=iterations, intercept=False).fit(ANIMALS, KINDS)
     assert fit.predict_proba([["claws", "small"]])[0, 1] == pytest.approx(cat, abs=1e-4)
     assert fit.converged_
 
@@ -56,7 +65,7 @@ def test_default_model_generalises_and_gives_distributions(model):
     np.testing.assert_allclose(probabilities.sum(axis=1), 1)
     assert model.predict([]).shape == (0,)
     assert "converged" in repr(model)
-    assert not any(template.vocabulary for template in DEFAULT_TEMPLATES)
+    assert not any(template.vocabulary for template in NAME_TEMPLATES)
 
 
 @pytest.mark.parametrize(
@@ -111,14 +120,15 @@ def test_top_features_are_the_telling_ones(model):
         ("ab", ["x", "y"], "list of examples"),
         (["a", np.nan], ["x", "y"], "index 1 is nan"),
         (["a", "b"], ["x", None], "label at index 1"),
-        ([{"f": 1}, {"g": np.nan}], ["x", "y"], "'g' of the example at index 1 is nan"),
+        ([{"f": 1}, {"g": np.nan}], ["x", "y"], "'g' of {'g': nan} is nan"),
         ([{"f": 1}, {"g": [1, 2]}], ["x", "y"], "a number or a string"),
         (np.array([[1, 0], [0, np.inf]]), ["x", "y"], "column 1 of the example at index 1 is inf"),
-        (pd.DataFrame({"text": ["a", "b"]}), ["x", "y"], "texts as a list"),
+        (np.array([["a"], ["b"]]), ["x", "y"], "texts as a list"),
         (np.eye(3), [0.5, 1.5, 0.5], "0.5, a missing or continuous value"),
         (["a", "b"], "xy", "list of labels"),
         (["a", "b"], pd.DataFrame({"x": [0, 1], "y": [1, 0]}), "label at index 0"),
-        ([{}, {}], ["x", "y"], "no example has any feature"),
+        ([{}, {}], ["x", "y"], "gave no feature"),
+        (np.zeros((2, 2)), ["x", "y"], "no example has any feature"),
         (["a"] * 1001, range(1001), "limit is 1,000"),
     ],
 )
@@ -167,20 +177,10 @@ print(MaxEnt(iterations=5).fit(["a", "b"], [0, 1]).score(["a"], [0]))"""
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "1.0\n"
 
 
-@pytest.mark.parametrize("headings", [["a", "b", "c"], [0, 1, 2]])
-def test_a_dataframes_columns_are_matched_by_heading(headings, tmp_path):
-    frame = pd.DataFrame(np.eye(3), columns=headings)
-    fit = MaxEnt().fit(frame, pd.DataFrame({"class": [1.0, 2.0, 3.0]}))
-    fit.save(tmp_path / "model")
-    turned = frame.iloc[:, [1, 2, 0]]
-    for model in (fit, countwise.load(tmp_path / "model")):
-        assert model.predict(turned).tolist() == model.predict(np.eye(3)).tolist() == [1, 2, 3]
-        assert model.explain(turned[:1]).features == [("matrix", str(headings[0]))]
-        for wrong in (frame.rename(columns={headings[0]: "z"}), frame.iloc[:, :2], frame.assign(z=0)):
-            with pytest.raises(InputError, match="not those of the training table"):
-                model.predict(wrong)
-        with pytest.raises(InputError, match="share a heading"):
-            model.predict(frame.iloc[:, [0, 1, 2, 0]])
+@pytest.mark.parametrize(("trained", "given"), [([0, 1], ["0", "1"]), (["0", "1"], [0, 1])])
+def test_labels_of_another_type_cannot_be_scored(trained, given):
+    with pytest.raises(InputError, match="not of the type of the classes"):
+        MaxEnt(1).fit(np.eye(2), trained).score(np.eye(2), given)
 
 
 @pytest.mark.parametrize("result", [3, 0, 0.5, True, None, [], {}, "", {"sizes": [1]}])
@@ -230,9 +230,8 @@ def test_a_model_saved_by_version_one_still_opens():
 def test_evaluation_counts_by_hand():
     probabilities = np.array([[0.95, 0.05], [0.65, 0.35], [0.38, 0.62]])
     result = Evaluation(["a", "b"], np.log(probabilities), np.array([0, 1, 1]))
-    assert result.confusion().tolist() == [[1, 0], [1, 1]]
     assert result.log_loss == pytest.approx(-np.log(0.95 * 0.35 * 0.62) / 3)
-    np.testing.assert_allclose(result.calibration(), [[0.635, 0.95], [1, 1], [2, 1]])
+    np.testing.assert_allclose(calibration(result.confidence, result.right), [[0.635, 0.95], [1, 1], [2, 1]])
     assert wilson_interval(81, 90) == pytest.approx(tuple(binomtest(81, 90).proportion_ci(method="wilson")))
     assert mistakes_table(["x", "y", "z"], result).to_numpy().tolist() == [
         ["y", "b", "a", pytest.approx(0.65)]
@@ -242,7 +241,8 @@ def test_evaluation_counts_by_hand():
 def test_a_paired_interval_is_the_t_interval_of_many_differences():
     differences = np.repeat([1, -1, 0], [90, 50, 2000])
     expected = ttest_1samp(differences, 0).confidence_interval()
-    assert paired_interval(differences) == pytest.approx((40 / 2140, *expected), abs=1e-4)
+    mean, reach = paired_interval(differences)
+    assert (mean - reach, mean + reach) == pytest.approx(tuple(expected), abs=1e-4)
 
 
 def test_figures_show_labels_as_typed():
@@ -256,7 +256,9 @@ def test_figures_show_labels_as_typed():
 
 @pytest.mark.real_data
 def test_the_handouts_unigram_baseline():
-    fit = MaxEnt(1, [NGrams("characters", 1, 1)], iterations=40).fit(*datasets.proper_nouns("train"))
+    fit = MaxEnt(1, [NGrams("characters", 1, 1)], iterations=40, intercept=False).fit(
+        *datasets.proper_nouns("train")
+    )
     assert fit.score(*datasets.proper_nouns("test")) == pytest.approx(0.644, abs=0.005)
 
 

@@ -9,14 +9,24 @@ from sklearn.naive_bayes import MultinomialNB
 
 from countwise import datasets
 from countwise.kernels.softmax import log_softmax
-from countwise.maxent import DEFAULT_TEMPLATES, PROSE_TEMPLATES, MaxEnt, NaiveBayes, NGrams, load_classifier
+from countwise.maxent import (
+    DEFAULT_TEMPLATES,
+    NAME_TEMPLATES,
+    PROSE_TEMPLATES,
+    Features,
+    MaxEnt,
+    NaiveBayes,
+    NGrams,
+    load_classifier,
+)
 from countwise.maxent.features.naive_bayes import SMOOTHING, naive_bayes
 from countwise.maxent.solvers import merge_identical_columns
 
 
 def sentences(size, classes=3, seed=0):
     """Each class has its own favourite words."""
-    rng, labels = np.random.default_rng(seed), np.arange(size) % classes
+    rng = np.random.default_rng(seed)
+    labels = np.arange(size) % classes
     words = (rng.zipf(1.3, (size, 14)) + 5 * labels[:, None] * (rng.random((size, 14)) < 0.6)) % 300
     return [" ".join(f"w{word}" for word in row) for row in words], labels
 
@@ -31,10 +41,8 @@ def model():
 
 
 def test_damped_counts_are_scikit_learns_tf_idf():
-    template, peer = (
-        NGrams("words", 1, 1, scale=3, damped=True),
-        TfidfVectorizer(sublinear_tf=True).fit(TEXTS),
-    )
+    template = NGrams("words", 1, 1, scale=3, damped=True)
+    peer = TfidfVectorizer(sublinear_tf=True).fit(TEXTS)
     template.count(TEXTS, grow=True)
     texts = [*NEW[0], "", "unknown"]
     counts = template.count(texts).toarray()
@@ -45,7 +53,8 @@ def test_damped_counts_are_scikit_learns_tf_idf():
 
 def test_naive_bayes_is_scikit_learns_though_columns_are_merged():
     counts = csr_array(np.random.default_rng(0).poisson(0.5, (60, 8)).astype(float))
-    counts, labels = hstack([counts, counts[:, :3], counts[:, :1]], format="csr"), np.arange(60) % 7 % 3
+    counts = hstack([counts, counts[:, :3], counts[:, :1]], format="csr")
+    labels = np.arange(60) % 7 % 3
     merged, groups, sizes = merge_identical_columns(counts)
     weights = naive_bayes(merged, sizes, np.eye(3)[labels], row_length=100)[groups]
     peer = MultinomialNB(alpha=100 * SMOOTHING, fit_prior=False).fit(counts, labels)
@@ -54,34 +63,42 @@ def test_naive_bayes_is_scikit_learns_though_columns_are_merged():
 
 def test_the_default_follows_the_texts_and_the_classes(model):
     def is_prose(fitted):
-        return (
-            fitted.naive_bayes_ and not fitted.language_models_ and fitted.counters_ == [*PROSE_TEMPLATES[:3]]
-        )
+        return fitted.templates_[:4] == [*PROSE_TEMPLATES]
 
     short = [text[:12] for text in TEXTS]
     assert is_prose(model) and is_prose(clone(MaxEnt()).fit(short, np.arange(300) % 13))
     assert is_prose(MaxEnt().fit(TEXTS + ["a"] * 3000, [*LABELS, *[0] * 3000]))
     assert not is_prose(MaxEnt().fit(short, LABELS))
-    assert not is_prose(MaxEnt(templates=list(DEFAULT_TEMPLATES)).fit(TEXTS, LABELS))
+    assert not is_prose(MaxEnt(templates=NAME_TEMPLATES).fit(TEXTS, LABELS))
     assert model.templates is DEFAULT_TEMPLATES and model.score(*NEW) > 0.85
 
 
 @pytest.mark.parametrize(
-    "settings", [{}, {"sigma": 1}, {"iterations": 5}, {"templates": [*DEFAULT_TEMPLATES, NaiveBayes()]}]
+    "settings", [{}, {"sigma": 1}, {"iterations": 5}, {"templates": [*NAME_TEMPLATES, NaiveBayes()]}]
 )
 def test_the_blended_model_explains_itself_and_comes_back_from_its_file(settings, tmp_path):
     model = MaxEnt(**settings).fit(TEXTS, LABELS)
     model.save(tmp_path / "model")
-    loaded, probabilities = load_classifier(tmp_path / "model"), model.predict_proba(NEW[0])
+    loaded = load_classifier(tmp_path / "model")
+    probabilities = model.predict_proba(NEW[0])
     np.testing.assert_array_equal(loaded.predict_proba(NEW[0]), probabilities)
     explained = loaded.explain(NEW[0][0]).probabilities
     np.testing.assert_allclose([explained[y] for y in range(3)], probabilities[0], atol=1e-4)
-    assert loaded.naive_bayes_ and model.score(*NEW) > 0.8
+    assert NaiveBayes() in loaded.templates_ and model.score(*NEW) > 0.8
 
 
-def test_repeats_change_nothing(model):
-    again = MaxEnt().fit(TEXTS + TEXTS[:50] * 5, [*LABELS, *np.tile(LABELS[:50], 5)])
-    np.testing.assert_allclose(again.predict_proba(NEW[0]), model.predict_proba(NEW[0]), atol=1e-4)
+def test_a_template_of_ones_own_is_added_to_those_that_the_default_chooses():
+    mine = Features(lambda text: {"first": text.split()[0]})
+    assert MaxEnt(templates=[*DEFAULT_TEMPLATES, mine]).fit(TEXTS, LABELS).templates_ == [
+        *PROSE_TEMPLATES,
+        mine,
+    ]
+
+
+def test_a_column_with_negative_values_is_no_count_for_naive_bayes():
+    counts = csr_array([[3.0, 1, 2], [-1, 2, 0]])
+    weights = naive_bayes(counts, np.ones(3), np.eye(2), row_length=1)
+    assert weights.any(axis=1).tolist() == [False, True, True]
 
 
 def test_classes_of_one_example_each_can_be_learned():

@@ -1,17 +1,18 @@
-"""Copies in the training data must not pass for evidence about new examples."""
+"""How often an example occurs is evidence, and a file that is pasted in again says nothing new."""
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from sklearn.linear_model import LogisticRegression
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
+from sklearn.metrics import log_loss
 
 from countwise import datasets
-from countwise.maxent import MaxEnt, evaluate
+from countwise.errors import InputError
+from countwise.maxent import MaxEnt, evaluate, load_classifier
 
 FORMS = {
     "texts": lambda rows: [" ".join("abcdef"[value] for value in row) for row in rows],
-    "dicts": lambda rows: [{f"{k}": "abcdef"[value] for k, value in enumerate(row)} for row in rows],
+    "dicts": lambda rows: [{f"{k}={value}": 1 for k, value in enumerate(row)} for row in rows],
     "matrix": lambda rows: rows - 2.5,
 }
 
@@ -22,26 +23,79 @@ def noisy_problem(size, seed=0):
     return rows, (0.5 * rows[:, :3] + random.gumbel(size=(size, 3))).argmax(axis=1)
 
 
-@pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
-@settings(max_examples=4)
-@given(st.integers(0, 1000), st.integers(1, 60), st.integers(1, 6))
-def test_repeating_the_input_or_a_part_of_it_changes_nothing(form, seed, part, copies):
-    rows, labels = noisy_problem(70, seed)
-    again = np.append(np.arange(60), np.tile(np.arange(part), copies))
-    once, repeated = (MaxEnt().fit(form(rows[some]), labels[some]) for some in (np.arange(60), again))
-    assert repeated.sigma_ == once.sigma_
-    new = form(rows[60:])
-    np.testing.assert_allclose(repeated.predict_proba(new), once.predict_proba(new), atol=0.01)
+def peers_loss(examples, labels, new, new_labels):
+    peer = LogisticRegressionCV(alphas=np.logspace(-3, 2, 6), cv=3, scoring="neg_log_loss", max_iter=1000)
+    return log_loss(new_labels, peer.fit(examples, labels).predict_proba(new))
 
 
 @pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
-def test_copies_with_some_wrong_labels_do_as_well_as_one_copy(form):
-    rows, labels = noisy_problem(900)
-    slips = np.random.default_rng(1).random(1500) < 0.1
-    once = MaxEnt().fit(form(rows[:300]), labels[:300])
-    repeated = MaxEnt().fit(form(np.tile(rows[:300], (5, 1))), (np.tile(labels[:300], 5) + slips) % 3)
-    losses = [evaluate(model, form(rows[300:]), labels[300:]).log_loss for model in (once, repeated)]
-    assert losses[1] < 1.05 * losses[0]
+@pytest.mark.parametrize(("pasted", "copies"), [(200, 2), (200, 7), (190, 5)])
+def test_a_file_pasted_in_again_does_as_well_as_one_copy(form, pasted, copies):
+    rows, labels = noisy_problem(800)
+    again = np.append(np.tile(np.arange(pasted), copies), np.arange(pasted, 200))
+    models = (MaxEnt().fit(form(rows[some]), labels[some]) for some in (np.arange(200), again))
+    once, repeated = (evaluate(model, form(rows[200:]), labels[200:]).log_loss for model in models)
+    assert repeated == pytest.approx(once, rel=0.05)
+
+
+@pytest.mark.parametrize("size", [500, 5000])
+def test_rare_flags_are_all_learned(size):
+    flags = np.random.default_rng(0).random((2, size, 10)) < 0.03
+    assert MaxEnt().fit(flags[0], flags[0].any(axis=1)).score(flags[1], flags[1].any(axis=1)) == 1
+
+
+def test_rare_risks_are_those_observed():
+    positives = np.array([9, 50, 251, 1000])
+    weights = np.append(5000 - positives, positives)
+    model = MaxEnt().fit(np.tile(np.eye(4), (2, 1)), [0] * 4 + [1] * 4, sample_weight=weights)
+    np.testing.assert_allclose(model.predict_proba(np.eye(4))[:, 1], positives / 5000, rtol=0.03)
+
+
+@pytest.mark.parametrize(("groups", "size", "spread"), [(200, 1000, 0.7), (100, 2000, 0.3), (10, 1000, 3)])
+def test_repeated_rows_do_as_well_as_cross_validated_logistic_regression(groups, size, spread):
+    random = np.random.default_rng(0)
+    group = random.integers(groups, size=size + 5000)
+    labels = spread * random.normal(size=groups)[group] + random.logistic(size=len(group)) > 1
+    rows = np.eye(groups)[group]
+    ours = evaluate(MaxEnt().fit(rows[:size], labels[:size]), rows[size:], labels[size:])
+    assert ours.log_loss < 1.05 * peers_loss(rows[:size], labels[:size], rows[size:], labels[size:])
+
+
+@pytest.mark.parametrize("words", [3, 30], ids=["names", "prose"])
+@pytest.mark.parametrize("slips", [0, 0.2])
+def test_a_log_of_texts_does_as_well_as_cross_validated_logistic_regression(words, slips):
+    random = np.random.default_rng(0)
+    pool = np.array([" ".join(f"w{word}" for word in row) for row in random.integers(500, size=(200, words))])
+    drawn = random.zipf(1.3, 4000) % 200
+    labels = np.where(random.random(4000) < slips, random.integers(3, size=4000), drawn % 3)
+    ours = evaluate(MaxEnt().fit(pool[drawn[:2000]], labels[:2000]), pool[drawn[2000:]], labels[2000:])
+    counts = CountVectorizer().fit_transform(pool)[drawn]
+    assert ours.log_loss < 1.05 * peers_loss(counts[:2000], labels[:2000], counts[2000:], labels[2000:])
+
+
+def test_a_text_that_always_has_one_label_is_all_but_certain(tmp_path):
+    texts = ["thanks", "refund", "hello"]
+    MaxEnt().fit(texts * 1000, [0, 1, 0] * 1000).save(tmp_path / "model")
+    model = load_classifier(tmp_path / "model")
+    assert model.predict_proba(texts)[range(3), [0, 1, 0]].min() > 0.999
+    assert model.explain("refund").probabilities[1] == pytest.approx(model.predict_proba(texts)[1, 1])
+
+
+@pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
+def test_a_weight_is_a_count(form):
+    rows, labels = noisy_problem(60)
+    weights = np.arange(60) % 4
+    weighted = MaxEnt().fit(form(rows), labels, sample_weight=weights)
+    repeated = MaxEnt().fit(form(rows.repeat(weights, axis=0)), labels.repeat(weights))
+    np.testing.assert_allclose(weighted.predict_proba(form(rows)), repeated.predict_proba(form(rows)))
+    right = weighted.predict(form(rows)) == labels
+    assert weighted.score(form(rows), labels, weights) == pytest.approx(right.repeat(weights).mean())
+
+
+@pytest.mark.parametrize("weights", [[1], [1, -1], [0, 0], [1, np.nan], ["1", "2"], [[1], [2]]])
+def test_bad_weights_are_named(weights):
+    with pytest.raises(InputError, match="sample_weight"):
+        MaxEnt().fit(np.eye(2), [0, 1], weights)
 
 
 def test_a_few_examples_seen_often_get_their_labels_frequencies():
@@ -50,28 +104,25 @@ def test_a_few_examples_seen_often_get_their_labels_frequencies():
     np.testing.assert_allclose(model.predict_proba(examples[999:1001])[:, 1], [0.02, 0.7], atol=0.005)
 
 
-def test_three_examples_are_too_few_to_move_sigma():
-    examples = np.repeat([[1, 0], [0, 1], [1, 1]], 100, axis=0)
-    labels = np.repeat([0, 1, 0, 1, 0, 1], [80, 20, 70, 30, 40, 60])
-    assert MaxEnt().fit(examples, labels).sigma_ == 6
-
-
 def test_a_text_with_two_labels_gets_the_commoner():
-    texts, labels = ["Fexazol", "Aldbury", *["Georgia"] * 10], ["drug", "place", "person", *["place"] * 9]
+    texts = ["Fexazol", "Aldbury", *["Georgia"] * 10]
+    labels = ["drug", "place", "person", *["place"] * 9]
     assert MaxEnt().fit(texts, labels).predict(texts[:3]).tolist() == ["drug", "place", "place"]
 
 
 def test_with_a_given_sigma_every_copy_counts_as_in_scikit_learn():
     rows, labels = noisy_problem(40)
-    rows, labels = np.vstack([rows, rows[:10], rows[:10]]) / 5, np.concatenate([labels, labels[:20]])
-    peer = LogisticRegression(C=0.25, fit_intercept=False, tol=1e-10).fit(rows, labels)
-    np.testing.assert_allclose(MaxEnt(0.5).fit(rows, labels).coef_, peer.coef_, atol=1e-4)
+    rows = np.vstack([rows, rows[:10], rows[:10]]) / 5
+    labels = np.concatenate([labels, labels[:20]])
+    peer = LogisticRegression(alpha=4, fit_intercept=False, tol=1e-10).fit(rows, labels)
+    np.testing.assert_allclose(MaxEnt(0.5, intercept=False).fit(rows, labels).coef_, peer.coef_, atol=1e-4)
 
 
 def test_with_a_given_sigma_the_blend_still_holds_copies_out_together():
     rows, labels = noisy_problem(100)
     texts = FORMS["texts"](rows)
-    five, wider = MaxEnt(0.1).fit(texts * 5, np.tile(labels, 5)), MaxEnt(0.1 * 5**0.5).fit(texts, labels)
+    five = MaxEnt(0.1).fit(texts * 5, np.tile(labels, 5))
+    wider = MaxEnt(0.1 * 5**0.5).fit(texts, labels)
     np.testing.assert_allclose(five.trust_, wider.trust_, atol=0.01)
 
 

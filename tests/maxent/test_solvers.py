@@ -6,7 +6,8 @@ from scipy.sparse import csr_array, hstack
 from sklearn.linear_model import LogisticRegression
 
 from countwise.kernels.softmax import objective
-from countwise.maxent.crossfit import CrossFit, fit_blend, folds
+from countwise.maxent.blend import fit_blend
+from countwise.maxent.crossfit import choose_sigma, folds_of
 from countwise.maxent.solvers import dual_ascent, lbfgs, merge_identical_columns, solve
 
 
@@ -18,7 +19,9 @@ def problem(seed=0, rows=60, features=25, classes=3):
 
 def minimum(counts, observed, sigma):
     rows, classes = observed.nonzero()
-    peer = LogisticRegression(C=sigma**2, fit_intercept=False, solver="newton-cg", tol=1e-10, max_iter=500)
+    peer = LogisticRegression(
+        alpha=sigma**-2, fit_intercept=False, solver="newton-cg", tol=1e-10, max_iter=500
+    )
     peer.fit(counts[rows], classes, observed[rows, classes])
     return objective(peer.coef_.T, counts, observed, sigma)[0]
 
@@ -27,7 +30,8 @@ def minimum(counts, observed, sigma):
 def test_dual_ascent_brackets_the_minimum(seed, sigma, classes):
     counts, observed = problem(seed, rows=20, classes=classes)
     observed[: seed % 4, :2] += 3
-    solution, best = dual_ascent(counts, observed, sigma, 1e-4), minimum(counts, observed, sigma)
+    solution = dual_ascent(counts, observed, sigma, 1e-4)
+    best = minimum(counts, observed, sigma)
     assert solution.converged
     assert max(solution.history) <= best * (1 + 1e-9)
     assert solution.objective == pytest.approx(best, rel=1e-6)
@@ -42,19 +46,17 @@ def test_merging_columns_leaves_the_minimum_as_it_was():
     assert merged.shape[1] == 26
     assert np.bincount(sizes).tolist() == [0, 16, 5, 5]
     assert (counts != before).nnz == 0
-    solution = solve(counts, observed, 1.0)
+    solution = solve(merge_identical_columns(counts), observed, 1.0)
     reached = objective(solution.weights[solution.groups], counts, observed, 1.0)[0]
     assert reached == pytest.approx(minimum(counts, observed, 1.0), rel=1e-4)
 
 
 def test_large_dense_columns_still_reach_the_minimum():
     random = np.random.default_rng(0)
-    counts, observed = (
-        csr_array(random.normal(3, 1, (200, 4)) * [1, 10, 100, 1000]),
-        np.eye(3)[np.arange(200) % 3],
-    )
+    counts = csr_array(random.normal(3, 1, (200, 4)) * [1, 10, 100, 1000])
+    observed = np.eye(3)[np.arange(200) % 3]
     assert not dual_ascent(counts, observed, 1.0, 1e-4).converged
-    solution = solve(counts, observed, 1.0)
+    solution = solve(merge_identical_columns(counts), observed, 1.0)
     assert solution.converged
     assert solution.objective == pytest.approx(minimum(counts, observed, 1.0), rel=1e-4)
 
@@ -63,6 +65,16 @@ def test_equal_rows_with_different_observed_settle():
     counts, observed = problem(rows=300, features=400)
     counts = counts[np.append(np.arange(299), 0)]
     assert dual_ascent(counts, observed, 3.0, 1e-4).converged
+
+
+@pytest.mark.parametrize("sigma", [0.02, 1, 30])
+def test_the_intercept_is_scikit_learns_whatever_the_prior(sigma):
+    counts, _ = problem(rows=600, features=5)
+    labels = np.arange(600) % 10 // 4
+    peer = LogisticRegression(alpha=sigma**-2, solver="newton-cg", tol=1e-10).fit(counts, labels)
+    solution = solve(merge_identical_columns(counts), np.eye(3)[labels], sigma, 1e-7, intercept=True)
+    np.testing.assert_allclose(solution.bias, peer.intercept_, atol=0.005)
+    np.testing.assert_allclose(solution.weights[solution.groups].T, peer.coef_, atol=0.005)
 
 
 def test_lbfgs_says_when_it_was_cut_short():
@@ -76,17 +88,18 @@ def test_lbfgs_says_when_it_was_cut_short():
 def test_folds_train_on_every_class_and_hold_a_row_out_once(labels):
     labels = np.array(labels)
     held = []
-    for train, held_out in folds(labels, enough=100):
-        assert set(labels[train]) == set(labels)
-        assert sorted([*train, *held_out]) == list(range(len(labels)))
-        held += held_out.tolist()
+    for rows in folds_of(csr_array(np.ones((len(labels), 1))), np.eye(7)[labels]):
+        assert set(np.delete(labels, rows)) == set(labels)
+        held += rows.tolist()
     assert sorted(held) == np.flatnonzero(np.bincount(labels)[labels] > 1).tolist()
 
 
 def test_noise_gets_a_narrower_prior_than_signal():
     counts, noise = problem(rows=300)
     signal = (counts @ np.random.default_rng(0).normal(size=(25, 3))).argmax(axis=1)
-    assert CrossFit(counts, noise).choose_sigma() < CrossFit(counts, np.eye(3)[signal]).choose_sigma() / 4
+    merged = merge_identical_columns(counts)
+    narrow, wide = (choose_sigma(counts, merged, y, intercept=False) for y in (noise, np.eye(3)[signal]))
+    assert narrow < wide / 4
 
 
 def test_the_blend_recovers_the_weights_that_made_the_labels():

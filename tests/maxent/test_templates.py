@@ -5,8 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from countwise.maxent import Features, LanguageModels, NGrams
+from countwise.maxent.blend import modelled_scores
+from countwise.maxent.crossfit import without_rows
 from countwise.maxent.features.templates import affixes, length, outline
-from countwise.maxent.features.views import WORD, shape, tidy, words
+from countwise.maxent.features.views import shape, tidy, words
 
 TEXTS = st.lists(st.text("ab é語😀", max_size=7), min_size=1, max_size=6)
 
@@ -56,11 +58,6 @@ def test_views_work_in_any_script():
     assert tidy(" Rene\u0301e \u00a0Roy\r") == "Renée Roy"
 
 
-@given(st.text() | st.text(st.characters(categories=["L", "N"]) | st.just(" ")))
-def test_words_are_those_of_the_pattern(text):
-    assert words(text) == WORD.findall(text.lower())
-
-
 def test_default_functions():
     assert outline("Advil 200") == ["Xx d"]
     assert {"any", "words: 2", "word 2 of 2 has 3"} < set(length("Advil 200"))
@@ -76,9 +73,10 @@ def test_language_models_favour_the_class_that_writes_alike():
 
 
 def test_a_fold_is_scored_by_models_that_have_not_read_it():
-    texts, observed = ["abab", "baba", "xyyx", "yxy", "abx", "yab"], np.eye(2)[[0, 0, 1, 1, 0, 1]]
-    models = LanguageModels("characters", 2)
-    held_out = models.cross_fit(texts, observed, [np.array([4, 5])])
-    others, whole = (LanguageModels("characters", 2).fit(texts[:n], observed[:n]) for n in (4, 6))
+    texts = ["abab", "baba", "xyyx", "yxy", "abx", "yab"]
+    observed = np.eye(2)[[0, 0, 1, 1, 0, 1]]
+    held_out = modelled_scores(
+        LanguageModels("characters", 2), texts, [without_rows(observed, np.array([4, 5]))]
+    )
+    others = LanguageModels("characters", 2).fit(texts[:4], observed[:4])
     np.testing.assert_allclose(held_out, others.scores(texts[4:]))
-    np.testing.assert_allclose(models.scores(texts), whole.scores(texts))

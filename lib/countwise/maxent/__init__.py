@@ -1,11 +1,12 @@
-"""Maximum entropy classifiers for short texts, feature dicts and matrices."""
+"""Maximum entropy classifiers for texts, tables, feature dicts and matrices."""
 
 lazy from countwise.maxent.classifier import MaxEnt, load_classifier
 lazy from countwise.maxent.evaluation import evaluate
 lazy from countwise.maxent.features.language_models import LanguageModels
 lazy from countwise.maxent.features.naive_bayes import NaiveBayes
-lazy from countwise.maxent.features.templates import DEFAULT_TEMPLATES, PROSE_TEMPLATES
-lazy from countwise.maxent.features.vectorise import Features, NGrams
+lazy from countwise.maxent.features.ngram_counts import NGrams
+lazy from countwise.maxent.features.templates import DEFAULT_TEMPLATES, NAME_TEMPLATES, PROSE_TEMPLATES
+lazy from countwise.maxent.features.vectorise import Features
 lazy from countwise.maxent.files import read_labelled
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "Features",
     "LanguageModels",
     "MaxEnt",
+    "NAME_TEMPLATES",
     "NGrams",
     "NaiveBayes",
     "PROSE_TEMPLATES",

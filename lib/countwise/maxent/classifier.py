@@ -1,16 +1,14 @@
 """The MaxEnt classifier, with scikit-learn's interface and no need of scikit-learn."""
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
-from itertools import repeat
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import cycle, repeat
 from numbers import Integral, Real
-from operator import call
 from typing import Any, Self
 
 import numpy as np
-from scipy.sparse import csr_array, hstack, issparse
+from scipy.sparse import hstack, issparse
 lazy from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags
 
 from countwise._support.arrays import starts_of
@@ -18,129 +16,126 @@ from countwise._support.threads import ordered_map
 from countwise.errors import InputError
 from countwise.io.text import FilePath
 from countwise.kernels.softmax import log_softmax
-from countwise.maxent import crossfit, solvers, storage
-from countwise.maxent.examples import FEATURES, MATRIX, TEXTS, check_examples, check_labels, number_classes
+from countwise.maxent import storage
+from countwise.maxent.blend import Fitted, Training, blend
+from countwise.maxent.columns import (
+    Types,
+    as_table,
+    column_types,
+    fingerprints,
+    kind_of,
+    take,
+    templates_for,
+)
+from countwise.maxent.crossfit import choose_sigma, merge_copies, pastings
+from countwise.maxent.examples import (
+    MATRIX,
+    TEXTS,
+    check_examples,
+    check_labels,
+    check_weights,
+    number_classes,
+)
 from countwise.maxent.explanation import Explanation
-from countwise.maxent.features.language_models import LanguageModels
 from countwise.maxent.features.naive_bayes import NaiveBayes
-from countwise.maxent.features.templates import DEFAULT_TEMPLATES, default_templates
-from countwise.maxent.features.vectorise import Columns, FeatureFunction, Features, NGrams, Template, as_given
+from countwise.maxent.features.recall import Recall
+from countwise.maxent.features.templates import DEFAULT_TEMPLATES
+from countwise.maxent.features.vectorise import FeatureFunction, Features, Table, Template
+from countwise.maxent.solvers import Solution, merge_identical_columns, solve
 from countwise.model import Learned, Model, State, load
 from countwise.progress import progress
 
 BATCH = 4096  # examples scored at a time
+LEAST_COPIES = 1.02  # of an example, on average; fewer are not worth remembering
 SAVED_ARRAYS = "classes_", "class_counts_", "starts_", "trust_", "bias_"
 
 
 @dataclass(eq=False, repr=False)
 class MaxEnt(Model):
-    """p(y | x) proportional to exp(sum_k x[k] w[k, y]), with a Gaussian prior on the weights.
+    """p(y | x) proportional to exp(bias[y] + sum_k x[k] w[k, y]), with a Gaussian prior on the weights.
 
     sigma: the prior's standard deviation. `None` chooses it on held-out folds; `inf` means no prior.
-    templates: what to extract from texts. The default suits names; for longer texts or many classes it gives
-        way to `PROSE_TEMPLATES`. Feature dicts, feature lists and matrices are used as given.
+    templates: what to extract from texts, and from a table's strings. The default suits names or prose.
     iterations: run plain L-BFGS for at most this many. `None` solves to the optimum, roughly in a blend.
+    intercept: whether each class has a bias. The handout's model has none.
 
-    When it chooses sigma it also counts a repeated example once; with a given sigma every copy counts.
-    A language model flatters the texts that it was trained on. So when the templates include some, the
-    weight of each template's score (`trust_`) and of each class (`bias_`) is fitted on held-out folds.
+    With language models or naive Bayes among the templates, the weight of each template's score (`trust_`)
+    and the bias (`bias_`) are fitted on held-out folds.
     """
 
     sigma: float | None = None
     templates: Sequence[Template | FeatureFunction] = DEFAULT_TEMPLATES
     iterations: int | None = None
+    intercept: bool = True
 
     name = "maxent"
-    kind_ = Learned[str]()  # of examples
+    types_ = Learned[Types]()
     classes_ = Learned[np.ndarray]()
     class_counts_ = Learned[np.ndarray]()
-    counters_ = Learned[list[NGrams | Features | Columns]]()  # the templates that give columns
-    starts_ = Learned[np.ndarray]()  # where each one's columns begin
-    language_models_ = Learned[list[LanguageModels]]()
-    naive_bayes_ = Learned[bool]()  # whether it is blended into the weights
+    templates_ = Learned[list[Any]]()
+    starts_ = Learned[np.ndarray]()  # where each counter's columns begin
     sigma_ = Learned[float]()
-    solution_ = Learned[solvers.Solution]()
-    trust_ = Learned[np.ndarray]()  # for the counters, then the language models
+    solution_ = Learned[Solution]()
+    trust_ = Learned[np.ndarray]()  # for the counters, then the templates that give scores
     bias_ = Learned[np.ndarray]()
 
-    def fit(self, examples: Any, y: Iterable[Any]) -> Self:
-        """`y` holds the labels, under the name that scikit-learn asks for."""
+    def fit(self, examples: Any, y: Iterable[Any], sample_weight: Any = None) -> Self:
+        """`y` holds the labels, and `sample_weight` how many times each example counts."""
         self._check_settings()
-        kind, examples, rows, headings = check_examples(examples)
-        classes, labels = number_classes(check_labels(y, rows))
-        templates = self._fresh_templates(kind, examples, headings, len(classes))
-        (counters, models), bayes = _by_type(templates), NaiveBayes() in templates
-        observed, plain = np.eye(len(classes))[labels], self.sigma is not None and not (models or bayes)
-        if kind == TEXTS and not plain:
-            examples, observed = crossfit.merge_copies(examples, observed)
-        blocks = list(ordered_map(lambda template: template.count(examples, grow=True), counters))
-        counts = blocks[0] if len(blocks) == 1 else hstack(blocks, format="csr")
-        if not counts.nnz:
-            raise InputError("no example has any feature")
-        starts = starts_of([block.shape[1] for block in blocks])
-        del blocks
-        trust, bias, sigma = np.ones(len(counters)), np.zeros(len(classes)), float(self.sigma or 0)
-        if plain:
-            solution = self._solved(counts, None, observed, sigma)
+        kind, examples, rows = check_examples(examples)
+        labels = check_labels(y, rows)
+        copies = check_weights(sample_weight, rows)
+        types = column_types(kind, examples)
+
+        used = np.flatnonzero(copies)
+        classes, labels = number_classes(labels[used])
+        table = as_table(kind, examples, types)
+        distinct, observed = merge_copies(fingerprints(table)[used], labels, copies[used])
+        table = take(table, used[distinct])
+
+        templates = list(templates_for(table, types, self.templates, observed))
+        training = _counted(_having("count", templates), table, observed)
+        models = _having("scores", templates)
+        bayes = any(isinstance(template, NaiveBayes) for template in templates)
+        if models or bayes:
+            fitted = blend(training, models, bayes, self.sigma, self.intercept, self.iterations)
         else:
-            if kind != TEXTS:
-                counts, observed = crossfit.merge_copies(counts, observed)
-            folds = crossfit.CrossFit(counts, observed if sigma else crossfit.discount_copies(observed))
-            if models or bayes:
-                sigma, solution, trust, bias = self._blended(folds, starts, examples, models, bayes)
-            else:
-                solution = self._solved(counts, folds.merged, folds.observed, sigma := folds.choose_sigma())
-        if self.iterations is None and not solution.converged:
+            fitted = self._plain(training)
+
+        self.types_ = types
+        self.classes_ = classes
+        self.class_counts_ = observed.sum(axis=0)
+        self.templates_ = templates
+        self.starts_ = training.starts
+        self.sigma_, self.solution_, self.trust_, self.bias_ = fitted
+        if models or bayes:
+            self._recall_repeats(table, observed / pastings(observed))
+        if self.iterations is None and not self.converged_:
             warnings.warn("MaxEnt did not converge; scale the features or lower sigma", stacklevel=2)
-        self.kind_, self.classes_, self.class_counts_ = kind, classes, np.bincount(labels)
-        self.counters_, self.language_models_, self.naive_bayes_ = counters, models, bayes
-        self.starts_, self.sigma_, self.solution_ = starts, sigma, solution
-        self.trust_, self.bias_ = trust, bias
         return self
 
-    def _solved(
-        self,
-        counts: csr_array,
-        merged: solvers.Merged | None,
-        observed: np.ndarray,
-        sigma: float,
-        tolerance: float = solvers.TOLERANCE,
-    ) -> solvers.Solution:
-        if self.iterations is None:
-            return solvers.solve(merged or counts, observed, sigma, tolerance)
-        return solvers.lbfgs(counts, observed, sigma, self.iterations)
+    def _plain(self, training: Training) -> Fitted:
+        _, counts, starts, observed = training
+        merged = merge_identical_columns(counts)
+        sigma = float(self.sigma or choose_sigma(counts, merged, observed, self.intercept))
+        solution = solve(merged, observed, sigma, intercept=self.intercept, iterations=self.iterations)
+        return Fitted(sigma, solution, np.ones(len(starts) - 1), np.asarray(solution.bias))
 
-    def _blended(
-        self,
-        folds: crossfit.CrossFit,
-        starts: np.ndarray,
-        texts: list[str],
-        models: list[LanguageModels],
-        bayes: bool,
-    ) -> tuple[float, solvers.Solution, np.ndarray, np.ndarray]:
-        """Fit each part to all the rows and to the folds, side by side: sigma, the weights, trust and bias.
+    def _recall_repeats(self, table: Table, observed: np.ndarray) -> None:
+        """The blend was fitted for new examples. Where examples recur, their own labels are evidence too."""
+        if observed.sum() > LEAST_COPIES * len(observed):
+            self.templates_.append(Recall().fit(fingerprints(table), observed, self._log_p(table)))
+            self.trust_ = np.append(self.trust_, 1)
 
-        Naive Bayes joins the weights themselves, so with it the counted templates share one trust.
-        """
-        first_sigma, *modelled = _side_by_side(
-            "preparing", folds.first_sigma, *(partial(folds.modelled, model, texts) for model in models)
-        )
-        sigma = float(self.sigma or first_sigma)  # the blend's trust does the work of a search
-        solution, counted, *naive = _side_by_side(
-            "fitting",
-            partial(self._solved, folds.counts, folds.merged, folds.observed, sigma, solvers.ROUGH_TOLERANCE),
-            partial(folds.counted, sigma, None if bayes else starts),
-            *[folds.by_naive_bayes] * bayes,
-        )
-        scores = [counted, *modelled, *naive]
-        usual = np.append(np.ones(len(counted)), np.zeros(len(scores) - 1))
-        trust, bias = crossfit.fit_blend(np.concatenate(scores), folds.truth, usual)
-        if bayes:
-            weights = folds.naive_bayes(folds.observed)
-            weights *= trust[-1] / trust[0]
-            solution.weights += weights if self.iterations is None else weights[folds.merged.groups]
-            trust = np.append(np.full(len(starts) - 1, trust[0]), trust[1:-1])
-        return sigma, solution, trust, bias
+    @property
+    def kind_(self) -> str:
+        """Of the training examples."""
+        return kind_of(self.types_)
+
+    @property
+    def counters_(self) -> list[Any]:
+        """The templates that give columns of counts."""
+        return _having("count", self.templates_)
 
     @property
     def training_log(self) -> list[dict[str, Any]]:  # type: ignore[override]
@@ -161,21 +156,27 @@ class MaxEnt(Model):
         trust = np.repeat(self.trust_[: len(self.counters_)], np.diff(self.starts_))
         return self.solution_.weights[self.solution_.groups].T * trust
 
-    def evidence(self, batch: Any) -> Iterator[np.ndarray]:
+    def evidence(self, table: Table) -> Iterator[np.ndarray]:
         """Each template's scores, (examples, classes), in the order of `trust_` and not yet scaled by it."""
-        yield from map(self.solution_.scores, (t.count(batch) for t in self.counters_), self.starts_)
-        yield from (model.scores(batch) for model in self.language_models_)
+        for template, start in zip(self.counters_, self.starts_, strict=False):
+            yield self.solution_.scores(template.count(template.cells(table)), start)
+        for template in _having("scores", self.templates_):
+            yield template.scores(template.cells(table))
+
+    def _log_p(self, table: Table) -> np.ndarray:
+        scores = self.bias_ + sum(map(np.multiply, self.trust_, self.evidence(table)))
+        if self.kind_ == TEXTS:
+            scores[[not text for text in table[None]]] = np.log(self.class_counts_)
+        return log_softmax(scores)
 
     def predict_log_proba(self, examples: Any) -> np.ndarray:
         """log p(class | example), (examples, classes). An empty text gets the classes' training shares."""
-        examples, rows = self._checked(examples)
-        scores = np.tile(self.bias_, (rows, 1))
+        kind, examples, rows = check_examples(examples)
+        log_p = np.empty((rows, len(self.classes_)))
         for start in progress(range(0, rows, BATCH), "predicting"):
-            for trust, votes in zip(self.trust_, self.evidence(examples[start : start + BATCH]), strict=True):
-                scores[start : start + BATCH] += trust * votes
-        if self.kind_ == TEXTS:
-            scores[[i for i, text in enumerate(examples) if not text]] = np.log(self.class_counts_)
-        return log_softmax(scores)
+            batch = slice(start, start + BATCH)
+            log_p[batch] = self._log_p(as_table(kind, examples[batch], self.types_))
+        return log_p
 
     def predict_proba(self, examples: Any) -> np.ndarray:
         return np.exp(self.predict_log_proba(examples))
@@ -183,38 +184,46 @@ class MaxEnt(Model):
     def predict(self, examples: Any) -> np.ndarray:
         return self.classes_[self.predict_log_proba(examples).argmax(axis=1)]
 
-    def score(self, examples: Any, y: Iterable[Any]) -> float:
+    def score(self, examples: Any, y: Iterable[Any], sample_weight: Any = None) -> float:
         """Accuracy, as a fraction."""
         predicted = self.predict(examples)
-        return float(np.mean(predicted == check_labels(y, len(predicted))))
+        labels = check_labels(y, len(predicted))
+        if isinstance(labels[0], str) != isinstance(predicted[0], str):
+            given, known = (some.tolist()[0] for some in (labels, predicted))
+            raise InputError(f"the label {given!r} is not of the type of the classes, such as {known!r}")
+        return float(np.average(predicted == labels, weights=check_weights(sample_weight, len(labels))))
 
     def explain(self, example: Any) -> Explanation:
-        """What each feature of one example adds to each class's score."""
+        """What each feature of one example, or of one row of a table, adds to each class's score."""
+        if hasattr(example, "to_frame"):  # as `table.iloc[0]` gives it
+            example = example.to_frame().T
         is_row = issparse(example) or getattr(example, "ndim", 0) == 2
-        batch, rows = self._checked(example if is_row else [example])
+        kind, examples, rows = check_examples(example if is_row else [example])
         if rows != 1:
             raise InputError(f"explain takes one example, not {rows}")
-        classes = self.classes_.tolist()
-        if self.kind_ == TEXTS and not batch[0]:
-            return Explanation(classes, [("empty text", "class shares")], np.log([self.class_counts_]))
-        features, votes = [], []
-        for template, start, trust in zip(self.counters_, self.starts_, self.trust_, strict=False):
-            row = template.count(batch)
-            features += [(template.name, name) for name in template.feature_names(row.indices)]
-            weights = self.solution_.weights[self.solution_.groups[start + row.indices]]
-            votes.append(trust * row.data[:, None] * weights)
-        for model, trust in zip(self.language_models_, self.trust_[len(self.counters_) :], strict=True):
-            features.append((model.name, "log probability"))
-            votes.append(trust * model.scores(batch))
-        if self.language_models_ or self.naive_bayes_:
-            features.append(("class", "bias"))
-            votes.append(self.bias_[None])
-        return Explanation(classes, features, np.concatenate(votes))
+        table = as_table(kind, examples, self.types_)
+        features, votes = zip(*self._votes(table), strict=True)
+        return Explanation(self.classes_.tolist(), list(features), np.array(votes))
+
+    def _votes(self, table: Table) -> Iterator[tuple[tuple[str, str], np.ndarray]]:
+        if self.kind_ == TEXTS and table[None] == [""]:
+            yield ("empty text", "class shares"), np.log(self.class_counts_)
+            return
+        trusts = iter(self.trust_)
+        for template, start in zip(self.counters_, self.starts_, strict=False):
+            row = template.count(template.cells(table))
+            weights = next(trusts) * self.solution_.weights[self.solution_.groups[start + row.indices]]
+            features = zip(repeat(_title(template)), template.feature_names(row.indices))
+            yield from zip(features, row.data[:, None] * weights, strict=True)
+        for template in _having("scores", self.templates_):
+            votes = next(trusts) * template.scores(template.cells(table))[0]
+            yield (_title(template), "log probability"), votes
+        yield ("class", "bias"), self.bias_
 
     def top_features(self, label: Any, count: int = 10, only: Any = None) -> list[tuple[str, str, float]]:
         """Template, feature and the vote of one undamped occurrence, for those that most favour a class.
 
-        `only` is one template to choose from, or its name.
+        `only` is one template to choose from, its name, or a column's heading.
         """
         if label not in self.classes_.tolist():
             raise InputError(f"no class is named {label!r}")
@@ -222,26 +231,24 @@ class MaxEnt(Model):
         weights = self.coef_[self.classes_.tolist().index(label)]
         top: list[tuple[str, str, float]] = []
         for template, block in zip(self.counters_, np.split(weights, self.starts_[1:-1]), strict=True):
-            if name in (None, template.name):
+            if name in (None, template.name, template.heading):
                 votes = block * getattr(template, "scale", 1)
                 best = np.argsort(-votes, kind="stable")[:count]
-                top += zip(repeat(template.name), template.feature_names(best), votes[best].tolist())
+                top += zip(repeat(_title(template)), template.feature_names(best), votes[best].tolist())
         return sorted(top, key=lambda feature: -feature[2])[:count]
 
     def summary(self) -> str:
         return (
             f"{len(self.classes_)} classes, {self.starts_[-1]:,} features, sigma {self.sigma_:g}; "
             f"{'converged' if self.converged_ else 'not converged'} after {len(self.training_log)} "
-            f"iterations on {self.class_counts_.sum():,} examples"
+            f"iterations on {self.class_counts_.sum():,.0f} examples"
         )
 
     def state(self) -> State:
-        templates, arrays = storage.pack(
-            [*self.counters_, *self.language_models_, *[NaiveBayes()] * self.naive_bayes_]
-        )
+        templates, arrays = storage.pack(self.templates_)
         fields = {
-            "settings": {"sigma": self.sigma, "iterations": self.iterations},
-            "examples": self.kind_,
+            "settings": {"sigma": self.sigma, "iterations": self.iterations, "intercept": self.intercept},
+            "columns": list(self.types_.items()),
             "sigma": self.sigma_,
             "solution": [self.solution_.objective, self.converged_, self.solution_.history],
             "templates": templates,
@@ -255,14 +262,16 @@ class MaxEnt(Model):
     ) -> Self:
         model = cls(**fields["settings"])
         vars(model).update({name: arrays[name] for name in SAVED_ARRAYS})
-        model.kind_, model.sigma_ = fields["examples"], fields["sigma"]
-        model.solution_ = solvers.Solution(arrays["weights"], arrays["groups"], *fields["solution"])
-        templates = list(storage.unpack(fields["templates"], arrays, iter(functions)))
-        model.counters_, model.language_models_ = _by_type(templates)
-        model.naive_bayes_ = NaiveBayes() in templates
+        model.types_ = dict(fields["columns"])
+        model.sigma_ = fields["sigma"]
+        model.solution_ = Solution(arrays["weights"], arrays["groups"], *fields["solution"])
+        # Every column of strings has the user's functions again.
+        model.templates_ = list(storage.unpack(fields["templates"], arrays, cycle(functions)))
         if model.kind_ == TEXTS:
-            model.templates = templates
+            model.templates = [t for t in model.templates_ if not isinstance(t, Recall)]
         return model
+
+    from_version_2 = staticmethod(storage.from_version_2)  # type: ignore[assignment]
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return self.settings()
@@ -278,7 +287,8 @@ class MaxEnt(Model):
         return Tags("classifier", TargetTags(True), classifier_tags=ClassifierTags(), input_tags=inputs)
 
     def _check_settings(self) -> None:
-        sigma, iterations = self.sigma, self.iterations
+        sigma = self.sigma
+        iterations = self.iterations
         if sigma not in (None, np.inf) and not (isinstance(sigma, Real) and 1e-40 < float(sigma) < 1e40):
             raise InputError(f"sigma is {sigma!r}; give a positive number, inf for no prior, or None")
         if iterations is not None and not (isinstance(iterations, Integral) and iterations > 0):
@@ -287,34 +297,24 @@ class MaxEnt(Model):
         if not listed or not all(isinstance(t, Template) or callable(t) for t in self.templates):
             raise InputError("templates must be a list of functions, NGrams, Features or LanguageModels")
 
-    def _fresh_templates(self, kind: str, examples: Any, headings: list[str], classes: int) -> list[Template]:
-        if kind == MATRIX:
-            return [Columns(examples.shape[1], headings)]
-        if kind == FEATURES:
-            return [Features(as_given)]
-        if all(isinstance(t, LanguageModels | NaiveBayes) for t in self.templates):
-            raise InputError("the templates must include n-grams or a function")
-        templates = (
-            default_templates(examples, classes) if self.templates == DEFAULT_TEMPLATES else self.templates
-        )
-        return [replace(t) if isinstance(t, Template) else Features(t) for t in templates]
 
-    def _checked(self, examples: Any) -> tuple[Any, int]:
-        kind, examples, rows, headings = check_examples(examples)
-        if kind != self.kind_ and rows:
-            raise InputError(f"this classifier was trained on {self.kind_}, and was given {kind}")
-        if isinstance(columns := self.counters_[0], Columns):
-            examples = columns.arrange(examples, headings)
-        return examples, rows
+def _counted(counters: list[Any], table: Table, observed: np.ndarray) -> Training:
+    if not counters:
+        raise InputError("the templates must include n-grams or a function")
+    blocks = list(ordered_map(lambda template: template.count(template.cells(table), grow=True), counters))
+    counts = hstack(blocks, format="csr")
+    if not counts.nnz:
+        raise InputError("no example has any feature")
+    return Training(table, counts, starts_of([block.shape[1] for block in blocks]), observed)
 
 
-def _side_by_side(label: str, *jobs: Callable[[], Any]) -> list[Any]:
-    return list(progress(ordered_map(call, jobs), label, len(jobs)))
+def _having(method: str, templates: list[Template]) -> list[Any]:
+    """A template either has a `count` of features, or gives `scores` of its own."""
+    return [template for template in templates if hasattr(template, method)]
 
 
-def _by_type(templates: list[Template]) -> tuple[list[NGrams | Features | Columns], list[LanguageModels]]:
-    counters = [t for t in templates if isinstance(t, NGrams | Features | Columns)]
-    return counters, [t for t in templates if isinstance(t, LanguageModels)]
+def _title(template: Any) -> str:
+    return template.name if template.heading is None else f"{template.heading}, {template.name}"
 
 
 def load_classifier(path: FilePath, functions: Iterable[FeatureFunction] = ()) -> MaxEnt:

@@ -1,162 +1,126 @@
-"""Choices that the training rows cannot make for themselves: sigma, and how far to trust each template.
+"""Choosing sigma, which the training rows cannot do for themselves, on rows that are held out.
 
-They are made on held-out rows. A row with a copy left in training is not held out, so copies are merged
-first. `observed` (rows, classes) says how much each row counts for each class.
+Copies of an example are merged into one row. `observed` (rows, classes) says how often each row had each
+class, and training counts every copy.
 """
 
 from collections.abc import Iterator
-from functools import cached_property
-from itertools import pairwise
-from typing import Any
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from countwise._support.symbols import Numbering
 from countwise.kernels.softmax import log_loss
-from countwise.maxent.features.language_models import LanguageModels
-from countwise.maxent.features.naive_bayes import naive_bayes
-from countwise.maxent.solvers import (
-    ROUGH_TOLERANCE,
-    Merged,
-    descend,
-    merge_identical_columns,
-    solve,
-    squared_lengths,
-)
+from countwise.maxent.features.vectorise import row_lengths
+from countwise.maxent.solvers import ROUGH_TOLERANCE, Merged, Solution, solve
 from countwise.progress import progress
 
 FOLDS = 5
-ENOUGH_ROWS, ENOUGH_COUNTS = 1_500, 500_000  # held out, to choose a handful of numbers; either will do
-MOST_DOUBLINGS = 6
-BLEND_PRECISION = 10.0  # 1 / sigma^2 of the prior on trust and bias
+# To choose a handful of numbers, it is enough to hold out either of these.
+ENOUGH_ROWS = 1_500
+ENOUGH_COUNTS = 500_000
+
+SCORE_SPREAD = 6.0  # of a typical score under the prior, to begin with
+FACTORS = 0.25, 0.5, 2  # under a wide prior the loss is so flat that one halving may not show its slope
+MOST_STEPS = 10
+LEAST_FALL = 0.005  # of the held-out loss, and
+LEAST_NATS = 0.2
+MOST_PASTINGS = 20  # a larger factor of the counts is evidence
 
 
-def merge_copies(examples: Any, observed: np.ndarray) -> tuple[Any, np.ndarray]:
-    """Each distinct text of a list, or row of a matrix, once. Its labels' counts add up."""
-    is_matrix = isinstance(examples, csr_array)
-    bounds = pairwise(examples.indptr) if is_matrix else ()
-    rows: Any = (hash(examples.indices[a:b].tobytes() + examples.data[a:b].tobytes()) for a, b in bounds)
-    distinct = Numbering()
-    numbers = distinct.add(rows if is_matrix else examples)
-    if len(distinct) == len(numbers):
-        return examples, observed
-    merged = np.zeros((len(distinct), observed.shape[1]))
-    np.add.at(merged, numbers, observed)
-    return examples[np.unique(numbers, return_index=True)[1]] if is_matrix else list(distinct), merged
+class Fold(NamedTuple):
+    observed: np.ndarray  # (all rows, classes) what is left to train on
+    held_out: np.ndarray  # rows
+    truth: np.ndarray  # (held-out rows, classes) their votes
+
+    def solved(self, merged: Merged, sigma: float, intercept: bool = False) -> Solution:
+        left = self.observed.any(axis=1)
+        rows = merged._replace(counts=merged.counts[left])
+        return solve(rows, self.observed[left], sigma, ROUGH_TOLERANCE, intercept)
 
 
-def discount_copies(observed: np.ndarray) -> np.ndarray:
-    """Count an example once, and once more for each label that is not its commonest, since that is no copy.
-
-    Its labels keep their proportions.
-    """
-    return shares(observed) * (1 + observed.sum(axis=1) - observed.max(axis=1))[:, None]
+def merge_copies(keys: np.ndarray, labels: np.ndarray, copies: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """One example for each distinct key, and `observed` for those."""
+    _, firsts, rows = np.unique(keys, return_index=True, return_inverse=True)
+    observed = np.zeros((len(firsts), labels.max() + 1))
+    np.add.at(observed, (rows, labels), copies)
+    return firsts, observed
 
 
 def shares(observed: np.ndarray) -> np.ndarray:
     return observed / observed.sum(axis=1, keepdims=True)
 
 
-def folds(labels: np.ndarray, enough: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Training and held-out rows of stratified folds, until `enough` rows have been held out.
+def pastings(observed: np.ndarray) -> int:
+    """How many times the data seem to have been pasted in: the largest factor of four counts in five.
 
-    A class's only example is never held out, so every fold trains on every class.
+    Two more must have it, so that a handful of round numbers do not pass for pasting.
     """
+    counts = observed[observed > 0]
+    enough = 0.8 * len(counts) + 2
+    return max((k for k in range(1, MOST_PASTINGS + 1) if np.sum(counts % k == 0) > enough), default=1)
+
+
+def folds_of(counts: csr_array, observed: np.ndarray) -> Iterator[np.ndarray]:
+    """The rows of stratified folds, until there are enough. A class's only example is in none."""
+    enough = min(ENOUGH_ROWS, ENOUGH_COUNTS * len(observed) // counts.nnz + 1)
+    labels = observed.argmax(axis=1)
     order = np.lexsort((np.random.default_rng(0).random(len(labels)), labels))
     order = order[np.bincount(labels)[labels[order]] > 1]
     for fold in range(min(FOLDS, len(order))):
-        held_out = np.sort(order[fold::FOLDS])
-        yield np.delete(np.arange(len(labels)), held_out), held_out
-        if (enough := enough - len(held_out)) <= 0:
+        rows = order[fold::FOLDS]
+        yield rows
+        enough -= len(rows)
+        if enough <= 0:
             return
 
 
-class CrossFit:
-    """Scores of held-out rows, fold after fold, from models that were fitted to the other rows."""
-
-    def __init__(self, counts: csr_array, observed: np.ndarray) -> None:
-        self.counts, self.observed = counts, observed
-        enough = min(ENOUGH_ROWS, ENOUGH_COUNTS * len(observed) // counts.nnz + 1)
-        self.folds = list(folds(observed.argmax(axis=1), enough))
-        self.truth = shares(np.concatenate([observed[:0], *(observed[rows] for _, rows in self.folds)]))
-
-    @cached_property
-    def merged(self) -> Merged:
-        return merge_identical_columns(self.counts)
-
-    @cached_property
-    def row_length(self) -> float:
-        return float(np.sqrt(np.median(squared_lengths(self.merged.counts)))) or 6
-
-    def first_sigma(self) -> float:
-        """Scores have a prior spread of sigma |x|. A set spread suits features of any size."""
-        return float(f"{6 / self.row_length:.2g}")
-
-    def choose_sigma(self) -> float:
-        """Halve or double sigma while that lowers the held-out log loss by 1%, and its sum by a nat."""
-
-        def loss(sigma: float) -> float:
-            return log_loss(self.counted(sigma)[0], self.truth)[0]
-
-        sigma = first = self.first_sigma()
-        best = loss(sigma)
-        for factor in (0.5, 2):
-            for _ in range(MOST_DOUBLINGS):
-                if (tried := loss(sigma * factor)) >= min(0.99 * best, best - 1):
-                    break
-                sigma, best = sigma * factor, tried
-            if sigma != first:
-                break
-        return sigma
-
-    def counted(self, sigma: float, starts: np.ndarray | None = None) -> np.ndarray:
-        """MaxEnt's scores (1, rows, classes); or each template's, if `starts` has its first column."""
-        scores = [np.empty((1 if starts is None else len(starts) - 1, 0, self.observed.shape[1]))]
-        for train, held_out in progress(self.folds, "cross-fitting"):
-            seen, rows = self.merged._replace(counts=self.merged.counts[train]), self.counts[held_out]
-            solution = solve(seen, self.observed[train], sigma, ROUGH_TOLERANCE)
-            blocks = [(rows, 0)] if starts is None else [(rows[:, a:b], a) for a, b in pairwise(starts)]
-            scores.append(np.array([solution.scores(*block) for block in blocks]))
-        return np.concatenate(scores, axis=1)
-
-    def modelled(self, model: LanguageModels, texts: list[str]) -> np.ndarray:
-        """A language-model template's scores (1, rows, classes). It is left fitted to all the texts."""
-        return model.cross_fit(texts, self.observed, [held_out for _, held_out in self.folds])[None]
-
-    def by_naive_bayes(self) -> np.ndarray:
-        """Its scores (1, rows, classes)."""
-        scores = [self.truth[:0]]
-        for _, held_out in self.folds:
-            observed = self.observed.copy()
-            observed[held_out] = 0
-            weights = self.naive_bayes(observed)
-            weights *= np.sqrt(self.merged.sizes)[:, None]
-            scores.append(self.merged.counts[held_out] @ weights)
-        return np.concatenate(scores)[None]
-
-    def naive_bayes(self, observed: np.ndarray) -> np.ndarray:
-        return naive_bayes(self.merged.counts, self.merged.sizes, observed, self.row_length)
+def without_rows(observed: np.ndarray, rows: np.ndarray) -> Fold:
+    """All the copies of these rows are held out, so each stands for one new example."""
+    left = observed.copy()
+    left[rows] = 0
+    return Fold(left, rows, shares(observed[rows]))
 
 
-def fit_blend(evidence: np.ndarray, observed: np.ndarray, usual: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """A small MaxEnt model over held-out scores: s[x, y] = sum_t trust[t] evidence[t, x, y] + bias[y].
+def without_some_copies(observed: np.ndarray, rows: np.ndarray) -> Fold:
+    """About sqrt(n) of each row's n copies are held out, since a row that has recurred will be met again."""
+    copies = np.ceil(observed[rows]).astype(np.int64)
+    taken = np.random.default_rng(0).binomial(copies, copies.sum(axis=1, keepdims=True) ** -0.5)
+    left = observed.copy()
+    left[rows] *= 1 - taken / copies.clip(min=1)
+    return Fold(left, rows, taken)
 
-    `evidence` is (templates, rows, classes). Priors hold `trust` near `usual` and `bias` near zero, and
-    trust cannot fall under a quarter of usual, so a handful of rows cannot overturn the plain model.
+
+def typical_length(merged: Merged) -> float:
+    return float(np.median(row_lengths(merged.counts))) or 1.0
+
+
+def first_sigma(length: float) -> float:
+    """Scores have a prior spread of sigma |x|. A set spread suits features of any size."""
+    return float(f"{SCORE_SPREAD / length:.2g}")
+
+
+def choose_sigma(counts: csr_array, merged: Merged, observed: np.ndarray, intercept: bool) -> float:
+    """Multiply sigma by each factor in turn, for as long as that lowers the held-out loss.
+
+    k pastings are held out together, and act on the weights as one does with sqrt(k) times the sigma.
     """
-    templates, rows, classes = evidence.shape
-    evidence = evidence - evidence.mean(axis=2, keepdims=True)
-    centre = np.append(usual, np.zeros(classes))
+    pasted = pastings(observed)
+    folds = [without_some_copies(observed / pasted, rows) for rows in folds_of(counts, observed)]
 
-    def penalised_loss(point: np.ndarray) -> tuple[float, np.ndarray]:
-        scores = np.einsum("t,txy", point[:templates], evidence) + point[templates:]
-        loss, residuals = log_loss(scores, observed)
-        gradient = np.append(np.einsum("txy,xy", evidence, residuals), residuals.sum(axis=0))
-        pull = BLEND_PRECISION * (point - centre)
-        return loss + float(pull @ (point - centre)) / 2, gradient + pull
+    @cache
+    def loss(sigma: float) -> float:
+        total = 0.0
+        for fold in progress(folds, "cross-fitting"):
+            solution = fold.solved(merged, sigma, intercept)
+            total += log_loss(solution.scores(counts[fold.held_out]) + solution.bias, fold.truth)[0]
+        return total
 
-    spread = np.append(evidence.var(axis=2).sum(axis=1), np.full(classes, rows / classes))
-    lowest = np.append(usual / 4, np.full(classes, -np.inf))
-    point, _, _ = descend(penalised_loss, centre, (spread / 10 + BLEND_PRECISION) ** -0.5, 200, lowest)
-    return point[:templates], point[templates:]
+    sigma = first_sigma(typical_length(merged))
+    for factor in FACTORS:
+        for _ in range(MOST_STEPS):
+            if loss(sigma) - loss(sigma * factor) <= max(LEAST_FALL * loss(sigma), LEAST_NATS):
+                break
+            sigma *= factor
+    return sigma / pasted**0.5

@@ -1,4 +1,4 @@
-"""Accuracy with its interval, log loss, confusions and calibration."""
+"""Accuracy with its interval, log loss and calibration."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,14 +16,9 @@ Z_95 = 1.959964
 def wilson_interval(right: Any, total: Any) -> tuple[Any, Any]:
     """The 95% interval of a proportion: every p with |right / total - p| <= z sqrt(p (1 - p) / total)."""
     half_width = Z_95 * np.sqrt(right * (total - right) / total + Z_95**2 / 4)
-    centre, size = right + Z_95**2 / 2, total + Z_95**2
+    centre = right + Z_95**2 / 2
+    size = total + Z_95**2
     return (centre - half_width) / size, (centre + half_width) / size
-
-
-def paired_interval(differences: np.ndarray) -> tuple[float, float, float]:
-    """The mean of two models' differences on the same examples, and the ends of its 95% interval."""
-    mean, reach = differences.mean(), Z_95 * differences.std() / np.sqrt(len(differences))
-    return mean, mean - reach, mean + reach
 
 
 @dataclass(repr=False)
@@ -60,14 +55,6 @@ class Evaluation:
     @property
     def log_loss(self) -> float:
         return float(self.losses.mean())
-
-    def confusion(self) -> np.ndarray:
-        """Counts, (true class, predicted class)."""
-        size = len(self.classes)
-        return np.bincount(self.truth * size + self.predicted, minlength=size**2).reshape(size, size)
-
-    def calibration(self, bins: int = 10) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        return calibration(self.confidence, self.right, bins)
 
     def __repr__(self) -> str:
         low, high = self.interval

@@ -1,4 +1,4 @@
-"""Checking the examples and labels that a caller hands to a classifier.
+"""Checking the examples, labels and weights that a caller hands to a classifier.
 
 Some messages have the wording that scikit-learn's own checks look for.
 """
@@ -10,20 +10,26 @@ import numpy as np
 from scipy.sparse import csr_array, issparse
 
 from countwise.errors import InputError
+from countwise.maxent.features.vectorise import USABLE, unusable
 from countwise.maxent.features.views import tidy
 
-TEXTS, FEATURES, MATRIX = "texts", "feature dicts or lists", "a matrix"
+# The kinds of examples
+TEXTS = "texts"
+FEATURES = "feature dicts or lists"
+MATRIX = "a matrix"
+TABLE = "a table"
 
 MOST_CLASSES = 1_000
 
 
-def check_examples(examples: Any) -> tuple[str, Any, int, list[str]]:
-    """Their kind, the examples as a list or a sparse matrix, their number, and a DataFrame's headings."""
-    headings = list(map(str, getattr(examples, "columns", ())))
+def check_examples(examples: Any) -> tuple[str, Any, int]:
+    """Their kind; the examples as a list, a sparse matrix or a DataFrame; and their number."""
+    if hasattr(examples, "columns"):
+        return TABLE, examples, len(examples)
     examples = np.asarray(examples) if hasattr(examples, "__array__") else examples
     if issparse(examples) or getattr(examples, "ndim", 0) == 2:
-        matrix = _as_matrix(examples)
-        return MATRIX, matrix, matrix.shape[0], headings
+        matrix = as_matrix(examples)
+        return MATRIX, matrix, matrix.shape[0]
     if isinstance(examples, str | bytes | Mapping) or not np.iterable(examples):
         raise InputError("give a list of examples; put a single one in brackets")
     examples = list(examples)
@@ -36,7 +42,9 @@ def check_examples(examples: Any) -> tuple[str, Any, int, list[str]]:
             )
     if kind == TEXTS:
         examples = list(map(tidy, examples))
-    return kind, _as_matrix(examples) if kind == MATRIX else examples, len(examples), []
+    elif kind == FEATURES:
+        examples = [dict(example) if isinstance(example, Mapping) else list(example) for example in examples]
+    return kind, as_matrix(examples) if kind == MATRIX else examples, len(examples)
 
 
 def check_labels(labels: Iterable[Any], examples: int) -> np.ndarray:
@@ -58,6 +66,15 @@ def check_labels(labels: Iterable[Any], examples: int) -> np.ndarray:
     return np.array(labels)
 
 
+def check_weights(weights: Any, examples: int) -> np.ndarray:
+    """How many times each example counts."""
+    copies = np.ones(examples) if weights is None else np.asarray(weights)
+    fits = copies.shape == (examples,) and copies.dtype.kind in "biuf"
+    if not fits or len(unusable(copies)) or copies.min() < 0 or not copies.any():
+        raise InputError(f"sample_weight must be {examples} finite counts, none negative and not all zero")
+    return copies.astype(float)
+
+
 def number_classes(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The sorted classes, and each label's index among them."""
     classes, indices = np.unique(labels, return_inverse=True)
@@ -76,20 +93,20 @@ def _kind(example: Any) -> str:
     return FEATURES if isinstance(example, Mapping | list | tuple | set | frozenset | np.ndarray) else ""
 
 
-def _as_matrix(table: Any) -> csr_array:
+def as_matrix(rows: Any) -> csr_array:
     try:
-        table = table if issparse(table) else np.asarray(table)
-        if np.iscomplexobj(table):
+        rows = rows if issparse(rows) else np.asarray(rows)
+        if np.iscomplexobj(rows):
             raise TypeError("Complex data not supported")
-        table = table.astype(float, copy=False)
-        matrix = csr_array(table.reshape(1, -1) if table.ndim == 1 else table)
+        matrix = csr_array((rows.reshape(1, -1) if rows.ndim == 1 else rows).astype(float))
     except (TypeError, ValueError) as error:
         raise InputError(
-            f"a table must hold numbers, in equal rows; give texts as a list ({error})"
+            f"a matrix must hold numbers, in equal rows; give texts as a list or a DataFrame ({error})"
         ) from None
     if not matrix.shape[1]:
         raise InputError(f"0 feature(s) (shape={matrix.shape}) while a minimum of 1 is required.")
-    if not matrix.has_canonical_format:
-        matrix = matrix.copy()
-        matrix.sum_duplicates()
+    matrix.sum_duplicates()
+    for entry in unusable(matrix.data):
+        row, column = (axis[entry] for axis in matrix.tocoo().coords)
+        raise InputError(f"column {column} of the example at index {row} is {matrix.data[entry]}; {USABLE}")
     return matrix

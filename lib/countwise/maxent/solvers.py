@@ -9,15 +9,17 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 lazy from scipy.optimize import Bounds, minimize
 
-from countwise._support.compiled import jit
 from countwise.kernels.softmax import log_softmax, objective
-from countwise.maxent.dual import REORDER_SUMS, sweep
+from countwise.maxent.dual import Rows, Trial, sweep
+from countwise.maxent.features.vectorise import row_lengths, sparse_rows
 from countwise.progress import progress
 
-TOLERANCE, ROUGH_TOLERANCE = 1e-4, 2e-2
+TOLERANCE = 1e-4
+ROUGH_TOLERANCE = 2e-2
+INTERCEPT_SIGMA = 5.0
 MOST_LBFGS_ITERATIONS = 5000
 RELAXATION = 0.8  # stepping a little past each row's best q saves sweeps; above 0.5 the dual still rises
 TINY_PROBLEM = 1000  # non-zero counts; solving these to the last digits costs nothing
@@ -32,15 +34,13 @@ class Solution:
     objective: float
     converged: bool
     history: list[float]  # after each iteration: G for L-BFGS, a lower bound on G for dual ascent
+    bias: np.ndarray | float = 0.0  # (classes,) the intercept
 
     def scores(self, counts: csr_array, first: int = 0) -> np.ndarray:
         """counts @ weights, (rows, classes), for the block of features that begins at `first`."""
-        parts = (
-            counts.data.astype(self.weights.dtype, copy=False),
-            self.groups[first:][counts.indices],
-            counts.indptr,
-        )
-        return csr_array(parts, shape=(counts.shape[0], len(self.weights))) @ self.weights
+        values = counts.data.astype(self.weights.dtype, copy=False)
+        grouped = sparse_rows(values, self.groups[first:][counts.indices], counts.indptr, len(self.weights))
+        return grouped @ self.weights
 
 
 class Merged(NamedTuple):
@@ -52,31 +52,33 @@ class Merged(NamedTuple):
 
 
 def solve(
-    counts: csr_array | Merged, observed: np.ndarray, sigma: float, tolerance: float = TOLERANCE
+    merged: Merged,
+    observed: np.ndarray,
+    sigma: float,
+    tolerance: float = TOLERANCE,
+    intercept: bool = False,
+    iterations: int | None = None,
 ) -> Solution:
-    """Bring G within `tolerance` (relative) of its minimum."""
-    merged, groups, sizes = counts if isinstance(counts, Merged) else merge_identical_columns(counts)
-    solution = dual_ascent(merged, observed, sigma, tolerance) if np.isfinite(sigma) else None
-    if solution is None or not solution.converged:
+    """Bring G within `tolerance` (relative) of its minimum, or take at most `iterations` of plain L-BFGS.
+
+    The intercept is the weight of a constant column, whose size gives it a wide prior whatever sigma is.
+    """
+    counts, groups, sizes = merged
+    constant = max(INTERCEPT_SIGMA / sigma, 1)
+    if intercept:
+        column = csr_array(np.full((len(observed), 1), constant, counts.dtype))
+        counts = hstack([counts, column], format="csr")
+    if iterations:
+        solution = lbfgs(counts, observed, sigma, iterations)
+    elif np.isinf(sigma) or not (solution := dual_ascent(counts, observed, sigma, tolerance)).converged:
         # The dual needs a prior, and crawls when a few large dense columns tie all the rows together.
-        curvature = observed.mean(axis=1) @ merged.power(2) + max(sigma**-2, 1e-12)
-        solution = lbfgs(merged, observed, sigma, MOST_LBFGS_ITERATIONS, curvature[:, None] ** -0.5)
-    solution.weights /= np.sqrt(sizes)[:, None]
-    return replace(solution, groups=groups)
-
-
-def squared_lengths(counts: csr_array) -> np.ndarray:
-    """|x|^2 for each row x."""
-    return _sums_of_squares(counts.data, counts.indptr.astype(np.int64))
-
-
-@jit(fastmath=REORDER_SUMS)
-def _sums_of_squares(values: np.ndarray, starts: np.ndarray) -> np.ndarray:
-    sums = np.zeros(len(starts) - 1)
-    for row in range(len(sums)):
-        for value in values[starts[row] : starts[row + 1]]:
-            sums[row] += np.float64(value) ** 2
-    return sums
+        curvature = observed.mean(axis=1) @ counts.power(2) + max(sigma**-2, 1e-12)
+        solution = lbfgs(counts, observed, sigma, MOST_LBFGS_ITERATIONS, curvature[:, None] ** -0.5)
+    weights, of_constant = np.split(solution.weights, [len(sizes)])
+    weights /= np.sqrt(sizes)[:, None]
+    return replace(
+        solution, weights=weights, groups=groups, bias=constant * of_constant.sum(axis=0, dtype=float)
+    )
 
 
 def merge_identical_columns(counts: csr_array) -> Merged:
@@ -96,33 +98,28 @@ def merge_identical_columns(counts: csr_array) -> Merged:
 
 def dual_ascent(counts: csr_array, observed: np.ndarray, sigma: float, tolerance: float) -> Solution:
     """Sweep over the rows until the duality gap proves that G is within `tolerance` of its minimum."""
-    rows, features = counts.shape
     aim = tolerance * 1e-8 if counts.nnz < TINY_PROBLEM else tolerance
     copies = observed.sum(axis=1)
-    # Single precision halves the memory that a sweep reads, and is ample for a rough solution.
-    precision = np.float32 if aim >= ROUGH_TOLERANCE and 1e-6 < sigma < 1e6 else np.float64
-    counts = csr_array(
-        (counts.data.astype(precision, copy=False), counts.indices, counts.indptr), counts.shape
-    )
-    weights: np.ndarray = np.zeros((features, observed.shape[1]), precision)
-    q, gaps = observed / copies[:, None], np.ones(rows)
-    log_q = np.log(q, where=q > 0, out=np.full(q.shape, -30.0))
     variance = sigma**2 * copies
-    curvature = RELAXATION * variance * squared_lengths(counts)
-    matrix = (
-        counts.indptr.astype(np.uint64),
-        counts.indices.astype(np.int32, copy=False).view(np.uint32),
-        counts.data,
+    curvature = RELAXATION * variance * row_lengths(counts) ** 2
+    rows = Rows(
+        counts.indptr.astype(np.uint64), counts.indices.astype(np.uint32), counts.data, variance, curvature
     )
-    random, history = np.random.default_rng(0), []
-    most_sweeps = 1000 if features > rows else 100  # L-BFGS, the next resort, is cheap with few features
+
+    # Long texts have counts in single precision, which halves the memory that a rough solution needs.
+    precision = counts.dtype if aim >= ROUGH_TOLERANCE and 1e-6 < sigma < 1e6 else float
+    weights = np.zeros((counts.shape[1], observed.shape[1]), precision)
+    q = observed / copies[:, None]
+    log_q = np.log(q, where=q > 0, out=np.full(q.shape, -30.0))
+    gaps = np.ones(len(q))
+
+    random = np.random.default_rng(0)
+    history = []
+    most_sweeps = (
+        1000 if len(weights) > len(q) else 100
+    )  # L-BFGS, the next resort, is cheap with few features
     for done in progress(range(1, most_sweeps + 1), "sweeps"):
-        # Most rows settle early, so visit a row the more often the larger its share of the gap.
-        # Equal rows with different labels settle slowest, and get many visits in one sweep.
-        need = np.abs(copies * gaps) ** 0.6 + 1e-15
-        visits = need / need.mean() + 0.1 + random.random(rows)
-        chosen = np.repeat(np.arange(rows), visits.astype(np.intp))
-        sweep(random.permutation(chosen), *matrix, curvature, variance, weights, q, log_q, gaps)
+        sweep(_visits(copies * gaps, random), rows, Trial(weights, q, log_q, gaps))
         entropy = -np.einsum("i,ij,ij", copies, q, log_q)
         bound = float(entropy - np.einsum("ij,ij->i", weights, weights).sum(dtype=float) / (2 * sigma**2))
         history.append(bound)
@@ -130,10 +127,17 @@ def dual_ascent(counts: csr_array, observed: np.ndarray, sigma: float, tolerance
         # No `@` between long vectors: it wakes BLAS's threads, which then spin on the other cores.
         if np.sum(copies * gaps) <= 2 * aim * bound or done == most_sweeps:
             gaps = np.einsum("ij,ij->i", q, log_q - log_softmax(counts @ weights))
-            if np.sum(copies * gaps) <= aim * bound:
+            gap = float(np.sum(copies * gaps))
+            if gap <= aim * bound:
                 break
-    gap = float(np.sum(copies * gaps))
-    return Solution(weights, np.arange(features), bound + gap, gap <= tolerance * bound, history)
+    return Solution(weights, np.arange(len(weights)), bound + gap, gap <= tolerance * bound, history)
+
+
+def _visits(gaps: np.ndarray, random: np.random.Generator) -> np.ndarray:
+    """The rows of one sweep. Most settle early, so a row comes the more often the larger its gap."""
+    need = np.abs(gaps) ** 0.6 + 1e-15
+    visits = need / need.mean() + 0.1 + random.random(len(gaps))
+    return random.permutation(np.repeat(np.arange(len(gaps)), visits.astype(np.intp)))
 
 
 def lbfgs(

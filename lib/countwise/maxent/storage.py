@@ -8,13 +8,19 @@ import numpy as np
 
 from countwise._support.symbols import Numbering
 from countwise.errors import InputError
+from countwise.maxent.columns import NUMBERS, Numbers, category
 from countwise.maxent.features.language_models import LanguageModels
 from countwise.maxent.features.naive_bayes import NaiveBayes
+from countwise.maxent.features.ngram_counts import NGrams
+from countwise.maxent.features.recall import Recall
 from countwise.maxent.features.templates import affixes, length, outline
-from countwise.maxent.features.vectorise import Columns, FeatureFunction, Features, NGrams, Template, as_given
+from countwise.maxent.features.vectorise import Columns, FeatureFunction, Features, Template, as_given
+from countwise.model import State
 
-TEMPLATE_TYPES = {kind.__name__: kind for kind in (NGrams, Features, Columns, LanguageModels, NaiveBayes)}
-BUILT_IN = {f"countwise {Features(f).name}": f for f in (affixes, as_given, length, outline)}
+TEMPLATE_TYPES = {
+    kind.__name__: kind for kind in (NGrams, Features, Columns, Numbers, LanguageModels, NaiveBayes, Recall)
+}
+BUILT_IN = {f"countwise {Features(f).name}": f for f in (affixes, as_given, category, length, outline)}
 
 
 def pack(templates: Iterable[Template]) -> tuple[list[Any], dict[str, np.ndarray]]:
@@ -45,3 +51,15 @@ def unpack(
         template.vocabulary = Numbering(vocabulary)
         template.arrays = [arrays[f"template{t}.{i}"] for i in range(array_count)]
         yield template
+
+
+def from_version_2(saved: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
+    """Only a blend had an intercept, and a DataFrame was one matrix with headings, used as given."""
+    saved["settings"]["intercept"] = bool(arrays["bias_"].any())
+    saved["columns"] = [(None, saved["examples"])]
+    headings = saved["templates"][0][1].pop("headings", [])
+    if 0 < len(headings) == len(set(headings)):
+        saved["columns"] = [(heading, NUMBERS) for heading in headings]
+        saved["templates"] = pack(Numbers(heading=heading) for heading in headings)[0]
+        arrays |= {"starts_": np.arange(len(headings) + 1), "trust_": np.ones(len(headings))}
+    return saved, arrays

@@ -25,7 +25,8 @@ class NaiveBayes(Template):
 def naive_bayes(merged: csr_array, sizes: np.ndarray, observed: np.ndarray, row_length: float) -> np.ndarray:
     """The weights (groups, classes), from a matrix whose identical columns are merged. Unseen ones get 0."""
     by_class = csr_array(observed.T, dtype=merged.dtype) @ merged
-    counts = by_class.astype(np.float32, copy=False).T.toarray(order="C").clip(min=0)
+    counts = by_class.astype(np.float32, copy=False).T.toarray(order="C")
+    counts[merged.indices[merged.data < 0]] = 0  # a column with negative values is no count
     counts /= np.sqrt(sizes, dtype=np.float32)[:, None]
     seen = counts.any(axis=1)
     counts += SMOOTHING * row_length

@@ -1,20 +1,25 @@
 """The default feature templates. Any function like these can be one."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from statistics import fmean
 
 from countwise.maxent.features.language_models import LanguageModels
 from countwise.maxent.features.naive_bayes import NaiveBayes
-from countwise.maxent.features.vectorise import Features, NGrams, Template
+from countwise.maxent.features.ngram_counts import NGrams
+from countwise.maxent.features.vectorise import Features, Template
 from countwise.maxent.features.views import shape
 
-LONGEST_NAMES, MOST_NAME_CLASSES = 30, 12  # characters on average; past either, language models cost too much
+# Past either of these, language models cost too much.
+LONGEST_NAMES = 30  # characters, on average
+MOST_NAME_CLASSES = 12
+
 MOST_WORDS = 4  # longer texts count as having this many
 
 
 def length(text: str) -> list[str]:
-    """The size of the text, and of each of its first words. `any` is always on: it is the intercept."""
+    """The size of the text, and of each of its first words. `any` is always on."""
     parts = text.split()
     count = min(len(parts), MOST_WORDS)
     features = ["any", f"words: {min(len(parts), 20)}", f"characters: about {min(len(text), 40) // 2 * 2}"]
@@ -38,7 +43,7 @@ def affixes(text: str) -> list[str]:
 
 
 # `affixes` is left out: it takes a quarter of the time, and the n-grams find what it finds.
-DEFAULT_TEMPLATES = (
+NAME_TEMPLATES = (
     NGrams("lowercase", 1, 5),
     NGrams("words", 1, 2, scale=2),
     NGrams("shape", 2, 5, scale=0.5),
@@ -56,7 +61,13 @@ PROSE_TEMPLATES = (
 )
 
 
-def default_templates(texts: list[str], classes: int) -> Sequence[Template]:
-    """Those that pay on these texts. Copies have no say."""
-    like_names = fmean(map(len, set(texts))) <= LONGEST_NAMES and classes <= MOST_NAME_CLASSES
-    return DEFAULT_TEMPLATES if like_names else PROSE_TEMPLATES
+@dataclass
+class Suitable(Template):
+    """Stands for the templates for names or those for prose, whichever pay on the training texts."""
+
+    def chosen(self, texts: list[str], classes: int) -> Sequence[Template]:
+        like_names = fmean(map(len, set(texts))) <= LONGEST_NAMES and classes <= MOST_NAME_CLASSES
+        return NAME_TEMPLATES if like_names else PROSE_TEMPLATES
+
+
+DEFAULT_TEMPLATES = (Suitable(),)

@@ -10,7 +10,9 @@ import numpy as np
 from countwise._support.symbols import Numbering
 from countwise.errors import InputError
 
-MARK, UNKNOWN, FIRST_SYMBOL = 0, 1, 2  # MARK stands at the ends of a text
+MARK = 0  # stands at the ends of a text
+UNKNOWN = 1
+FIRST_SYMBOL = 2
 
 # Not \w+, which would cut Indic and Thai words at every vowel sign.
 PUNCTUATION = r"!-/:-@\[-`{-~¡«»¿\u060c\u061f\u0964\u2010-\u205e\u3001-\u3003\u3008-\u3011\uff01\uff0c\uff1f"
@@ -24,8 +26,7 @@ def tidy(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Lowercased words and punctuation marks."""
-    text = text.lower()
-    return text.split() if text.replace(" ", "").isalnum() else WORD.findall(text)  # the first is quicker
+    return WORD.findall(text.lower())
 
 
 def shape(text: str) -> str:
