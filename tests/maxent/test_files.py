@@ -115,6 +115,7 @@ def test_texts_to_label(read, content, texts):
     "content",
     [
         "comment\ngood\n",
+        "Review Text\ngood\n",
         "a7\tgood\n",
         "0\t7\tgood\n",
         "nr,blurb\n7,good\n8,bad\n",
@@ -198,10 +199,11 @@ def test_rows_that_repeat_the_header_are_rows(read):
 @pytest.mark.parametrize("name", ["data.csv", "DATA.CSV"])
 def test_a_name_makes_it_a_table(read, name):
     assert list(read(CSV, read_texts, name, classes=LABELS)) == TEXTS
-    assert list(read('"a, b and\nc"\nd\n', read_texts, name)) == ["a, b and c", "d"]
+    assert list(read('"a, b and\nc"\nd\n', read_texts, name, columns="1")) == ["a, b and c", "d"]
     assert list(read('text\n"a,\nb"\nc, d\n', read_texts, name)) == ["a, b", "c, d"]
-    with pytest.raises(InputError, match="line 1: this could be a header.*--columns TEXT"):
-        read('remark\n"a,\nb"\nc\n', read_texts, name)
+    for heading in ("remark", "What did you think?"):
+        with pytest.raises(InputError, match="line 1: this could be a header.*--columns"):
+            read(f'{heading}\n"a,\nb"\nc\n', read_texts, name)
     assert list(read('remark\n"a,\nb"\nc\n', read_texts, name, columns="remark")) == ["a, b", "c"]
 
 

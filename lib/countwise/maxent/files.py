@@ -21,7 +21,6 @@ TEXT = (
 )
 FASTTEXT_LINE = re.compile(r"([^\t]* )?__label__")
 FASTTEXT_LABEL = re.compile(r"__label__((?:(?!__label__)[^\s,])+)(?: ?,)?")
-SHORT_PHRASE = r"[\w-]+( \w+)?"
 NO_SPACES = r"[!-~]+"  # prose has one after a comma
 LONGEST_HEADING = 50
 
@@ -92,10 +91,8 @@ def read_texts(
         rows = table.rows([1])
     elif top.width > 1 and (any(is_class) or re.fullmatch(NO_SPACES, "".join(top.cells))):
         raise table.refusal("this could be a row of a table, or a text")
-    elif headed(SHORT_PHRASE if table.format else TEXT, top.cells):
+    elif table.format or headed(rf"{TEXT}|\w+ text", top.cells):
         raise table.refusal("this could be a header or a text")
-    elif table.format:
-        rows = table.rows([0])
     else:
         return (tidy(line) for _, line in table.lines())
     return (tidy(row.cells[-1]) for row in rows)
