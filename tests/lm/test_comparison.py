@@ -35,7 +35,8 @@ def test_without_a_check_the_threshold_is_ignored():
 def test_a_tree_grows_best_first_to_the_size_asked():
     model = lm.BitTree(threshold=0).fit(TEXT)
     assert [without_check(model, TEXT, leaves).leaves for leaves in (1, 2, 7)] == [1, 2, 7]
-    development, third = model.events(TEXT)[0], without_check(model, TEXT, 3).tree
+    development = model.events(TEXT)[0]
+    third = without_check(model, TEXT, 3).tree
     assert own_gains(third, development)[1:].sum() == pytest.approx(
         own_gains(model.tree, development)[1:3].max()
     )

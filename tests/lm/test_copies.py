@@ -52,7 +52,6 @@ PASTED = {
 }
 LOGS = {
     "queries": (query_log(2000, 0), query_log(500, 1)),
-    "sorted queries": (sorted(query_log(2000, 0)), query_log(500, 1)),
     "fields": (server_log(600, 0), server_log(200, 1)),
     "a few lines": [random.Random(seed).choices(LINES[:40], k=300) for seed in (0, 1)],
 }
@@ -115,6 +114,14 @@ def test_on_a_log_the_forest_matches_kneser_ney_and_single_trees_are_close(log, 
         model = TREES[name](words=words).fit(old)
         rival = lm.KneserNey(model.lookback, words=words).fit(old)
         assert model.perplexity(new) < most * rival.perplexity(new), name
+
+
+@pytest.mark.parametrize("words", [False, True])
+def test_a_sorted_log_does_not_mislead_the_forest(words):
+    old, new = LOGS["queries"]
+    models = TREES["forest"](words=words), lm.KneserNey(words=words)
+    forest, rival = (model.fit("".join(sorted(old))).perplexity("".join(new)) for model in models)
+    assert forest < rival
 
 
 def test_a_line_that_is_a_tenth_of_a_log_gets_about_that_probability():

@@ -44,9 +44,11 @@ def grown_on(symbols):
 @given(texts, st.integers(1, 80))
 def test_counting_more_is_counting_both(symbols, cut):
     events = events_of(symbols)
-    first, more = events.part(slice(cut)), events.part(slice(cut // 2, None))
+    first = events.part(slice(cut))
+    more = events.part(slice(cut // 2, None))
     grown = grow(first, partial(Exchange(3, 2).search, rng=np.random.default_rng(0)))
-    found, expected = grown.with_more(more), grown.tree.counted(first.joined(more))
+    found = grown.with_more(more)
+    expected = grown.tree.counted(first.joined(more))
     for name in "leaf_sizes", "symbols", "counts", "examples":
         assert getattr(found, name).tolist() == getattr(expected, name).tolist()
 
@@ -58,11 +60,9 @@ def counts_by_node(tree, events):
         node = 0
         counts[0, events.text[at]] += count
         while tree.positions[node] >= 0:
-            x, first, second = (
-                events.text[at - 1 - tree.positions[node]],
-                tree.subset(node, 0),
-                tree.subset(node, 1),
-            )
+            x = events.text[at - 1 - tree.positions[node]]
+            first = tree.subset(node, 0)
+            second = tree.subset(node, 1)
             node = tree.children[node] + (x in second or (x not in first and len(second) > len(first)))
             counts[node, events.text[at]] += count
     return counts
@@ -92,8 +92,10 @@ def test_restarts_find_the_partition_that_exhaustive_search_does(gini):
 
 @given(texts)
 def test_node_counts_and_both_observed_subsets(symbols):
-    grown, events = grown_on(symbols), events_of(symbols)
-    tree, counts = grown.tree, counts_by_node(grown.tree, events)
+    grown = grown_on(symbols)
+    events = events_of(symbols)
+    tree = grown.tree
+    counts = counts_by_node(grown.tree, events)
     assert np.array_equal([grown.next_counts(node) for node in range(len(tree))], counts)
     assert np.array_equal(grown.distinct, (counts > 0).sum(1))
     leaves, unassigned = tree.route(events.text, events.at)
@@ -133,12 +135,15 @@ def test_a_bit_tree_with_no_threshold_passes_over_bits_that_divide_nothing():
 
 @given(texts, texts, st.booleans())
 def test_held_out_gains_match_dense_counts(development, held_out, gini):
-    grown, events = grown_on(development), events_of(held_out)
-    tree, counts = grown.tree, counts_by_node(grown.tree, events)
+    grown = grown_on(development)
+    events = events_of(held_out)
+    tree = grown.tree
+    counts = counts_by_node(grown.tree, events)
     own, predictive = np.zeros((2, len(tree)))
     p = {}
     for node in range(len(tree)):
-        c, parent = grown.next_counts(node), tree.parents[node]
+        c = grown.next_counts(node)
+        parent = tree.parents[node]
         p[node] = (c + (c > 0).sum() * p.get(parent, 1 / SIZE)) / (c.sum() + (c > 0).sum())
         own[node] += formula(counts[node], gini) * (tree.positions[node] >= 0)
         if node:
@@ -161,8 +166,10 @@ def test_pruning_keeps_a_poor_question_only_for_the_sake_of_good_ones_below():
 
 def test_stating_a_question_costs_log_n_bits():
     rng = np.random.default_rng(0)
-    development, held_out = rng.integers(0, 4, 3000), events_of(rng.integers(0, 4, 1096))
-    grown, events = grown_on(development), events_of(development)
+    development = rng.integers(0, 4, 3000)
+    held_out = events_of(rng.integers(0, 4, 1096))
+    grown = grown_on(development)
+    events = events_of(development)
     saved = 3000 * own_gains(grown.tree, events) + 1096 * predictive_gains(grown, held_out)
     assert net_gains(grown, held_out) == pytest.approx(saved - 12)
     assert ChouTree().fit("".join(rng.choice(list("abcd"), 4000))).leaves == 1
@@ -170,10 +177,12 @@ def test_stating_a_question_costs_log_n_bits():
 
 def tables_at_nodes(grown, events):
     """For each asking node, c(x, y) at every position, and which x its question sends to side 1."""
-    paths, tree = grown.paths(grown.tree.route(events.text, events.at)[0], events.symbols), grown.tree
+    paths = grown.paths(grown.tree.route(events.text, events.at)[0], events.symbols)
+    tree = grown.tree
     owner = np.arange(len(events.at)).repeat(np.diff(paths.offsets))
     for node in np.flatnonzero(tree.positions >= 0):
-        own, tables = owner[paths.nodes == node], np.zeros((events.history, SIZE, SIZE))
+        own = owner[paths.nodes == node]
+        tables = np.zeros((events.history, SIZE, SIZE))
         for back, table in enumerate(tables, 1):
             np.add.at(table, (events.text[events.at[own] - back], events.symbols[own]), events.counts[own])
         yield tables, tree.positions[node], np.isin(np.arange(SIZE), tree.subset(node, 1))
@@ -193,7 +202,8 @@ def test_no_single_move_raises_the_kernels_gain_after_exchange():
 @pytest.mark.parametrize(("gini", "nearest"), [(True, False), (False, True)])
 def test_every_node_of_a_level_gets_its_own_best_question(gini, nearest, monkeypatch):
     monkeypatch.setattr(questions, "BATCH", 50)
-    rng, every = np.random.default_rng(0), np.array(list(product([False, True], repeat=SIZE)))
+    rng = np.random.default_rng(0)
+    every = np.array(list(product([False, True], repeat=SIZE)))
     events = events_of(rng.integers(0, 4, 600), history=3)
 
     def divide(tables, *_):
@@ -250,7 +260,8 @@ def test_bit_tree_equals_the_handouts_best_first_procedure():
         question = max(permitted, key=lambda question: split(grams, *question)[0])
         return split(grams, *question)[0], question, grams, check, asked
 
-    frontier, permanent = [candidate(development, held_out, (0, 0, 0))], []
+    frontier = [candidate(development, held_out, (0, 0, 0))]
+    permanent = []
     while frontier:
         frontier.sort(key=lambda node: node[0])
         gain, question, grams, check, asked = frontier.pop()
@@ -259,8 +270,10 @@ def test_bit_tree_equals_the_handouts_best_first_procedure():
             permanent.append((question, len(grams)))
             asked = tuple(bits + (position == question[0]) for position, bits in enumerate(asked))
             frontier += map(candidate, split(grams, *question)[1], checks, [asked] * 2)
-    tree, events = model.tree, model.events(text)[0]
-    order, sizes = best_first(tree, own_gains(tree, events)), tree.counted(events).totals
+    tree = model.tree
+    events = model.events(text)[0]
+    order = best_first(tree, own_gains(tree, events))
+    sizes = tree.counted(events).totals
     assert len(permanent) > 20
     assert [((tree.positions[node], tree.bits[node]), sizes[node]) for node in order] == permanent
 

@@ -16,7 +16,10 @@ TEXT = "banana bonobo nabob " * 5
 def test_expected_counts_equal_a_sum_over_every_path(text):
     random = np.random.default_rng(0)
     start, transitions, emissions = (random.dirichlet(np.ones(3), size) for size in (None, 3, 3))
-    started, moved, emitted, total = np.zeros(3), np.zeros((3, 3)), np.zeros((3, 3)), 0
+    started = np.zeros(3)
+    moved = np.zeros((3, 3))
+    emitted = np.zeros((3, 3))
+    total = 0
     for path in map(list, product(range(3), repeat=len(text))):
         weight = start[path[0]] * transitions[path[:-1], path[1:]].prod() * emissions[path, text].prod()
         total += weight
@@ -72,8 +75,10 @@ def test_only_a_string_is_a_text(text):
 @pytest.mark.parametrize("seed", range(3))
 def test_repeating_the_input_changes_nothing(seed, copies):
     syllables = np.random.default_rng(seed).choice(["ba", "no", "bi", "nab", "on "], 300)
-    text, new = "".join(syllables[:200]), "".join(syllables[200:])
-    once, repeated = LetterHMM().fit(text), LetterHMM().fit(text * copies)
+    text = "".join(syllables[:200])
+    new = "".join(syllables[200:])
+    once = LetterHMM().fit(text)
+    repeated = LetterHMM().fit(text * copies)
     assert sorted(repeated.groups()) == sorted(once.groups())
     assert repeated.log_likelihood(new) == pytest.approx(once.log_likelihood(new), rel=0.01)
 

@@ -24,7 +24,8 @@ def bit_tree():
 
 
 def test_possible_letters_are_those_whose_bits_give_the_answers(bit_tree):
-    tree, letters = bit_tree.tree, bit_tree.alphabet.labels[:-1]
+    tree = bit_tree.tree
+    letters = bit_tree.alphabet.labels[:-1]
     assert tree.leaves > 5
     for position in range(3):
         allowed = {0: range(len(letters))}
@@ -102,7 +103,8 @@ def test_a_short_history_s_chart_agrees_with_its_table(history):
 
 def test_a_bar_points_to_the_side_that_the_kernel_chooses(monkeypatch):
     monkeypatch.setattr(chapter_03, "PANELS", 21)
-    table, side = np.random.default_rng(0).integers(9, size=(12, 4)), np.arange(12) % 2 == 0
+    table = np.random.default_rng(0).integers(9, size=(12, 4))
+    side = np.arange(12) % 2 == 0
     panels = chapter_03.draw_chou_steps(table, "abcdefghijkl", side).axes
     rows = ["abcdefghijkl".index(label.get_text()) for label in panels[0].get_yticklabels()]
     assert 1 < len(panels) < chapter_03.PANELS

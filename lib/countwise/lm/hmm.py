@@ -29,31 +29,26 @@ def forward_backward(
     forward[t] = P(state t | text[:t + 1]) and scale[t] = P(text[t] | text[:t]). `backward` is divided
     by the same scales, so forward[t] * backward is the posterior of state t.
     """
-    length = len(text)
     states = len(start)
-    forward = np.zeros((length, states))
-    scale = np.zeros(length)
-    log_probability = 0.0
-    for t in range(length):
+    forward = np.zeros((len(text), states))
+    scale = np.zeros(len(text))
+    for t, x in enumerate(text):
         for s in range(states):
             arriving = start[s] if t == 0 else 0.0
             for r in range(states if t else 0):
                 arriving += forward[t - 1, r] * transitions[r, s]
-            forward[t, s] = arriving * emissions[s, text[t]]
+            forward[t, s] = arriving * emissions[s, x]
             scale[t] += forward[t, s]
         for s in range(states):
             forward[t, s] /= scale[t]
-        log_probability += np.log(scale[t])
 
-    moved = np.zeros(transitions.shape)
-    emitted = np.zeros(emissions.shape)
+    moved = np.zeros_like(transitions)
+    emitted = np.zeros_like(emissions)
     backward = np.ones(states)
     ahead = np.zeros(states)
-    started = np.zeros(states)
-    for t in range(length - 1, -1, -1):
+    for t in range(len(text) - 1, -1, -1):
         for s in range(states):
-            started[s] = forward[t, s] * backward[s]  # the last one written is that of t = 0
-            emitted[s, text[t]] += started[s]
+            emitted[s, text[t]] += forward[t, s] * backward[s]
             ahead[s] = emissions[s, text[t]] * backward[s] / scale[t]
         for r in range(states if t else 0):
             backward[r] = 0.0
@@ -61,7 +56,7 @@ def forward_backward(
                 onward = transitions[r, s] * ahead[s]
                 backward[r] += onward
                 moved[r, s] += forward[t - 1, r] * onward
-    return log_probability, (started, moved, emitted)
+    return np.log(scale).sum(), (start * ahead, moved, emitted)
 
 
 class LetterHMM(Model):
@@ -99,7 +94,7 @@ class LetterHMM(Model):
         for run in progress(range(self.restarts), "Baum-Welch"):
             counts = [1 + random.uniform(-self.spread, self.spread, shape) for shape in shapes]
             for iteration in range(self.iterations + 1):
-                parameters = [(part + FLOOR) / (part + FLOOR).sum(-1, keepdims=True) for part in counts]
+                parameters = list(map(_normalised, counts))
                 log_probability, counts = forward_backward(symbols, *parameters)
                 nats[run, iteration] = log_probability / len(text)
             results.append(parameters)
@@ -147,6 +142,11 @@ def _encode(text: str, alphabet: Numbering) -> np.ndarray:
     if not one_string(text):
         raise InputError("the text is empty")
     return alphabet.add(text).view(np.uint32)  # numba checks signed indices for negative values
+
+
+def _normalised(counts: np.ndarray) -> np.ndarray:
+    counts = counts + FLOOR
+    return counts / counts.sum(axis=-1, keepdims=True)
 
 
 def _log(nats: np.ndarray) -> list[dict[str, Any]]:

@@ -47,11 +47,19 @@ def _xlogx(count: int) -> float:
     return SMALL_XLOGX[count] if count < len(SMALL_XLOGX) else count * np.log2(count)
 
 
+@jit(inline="always")
+def _division(whole: int, part: int) -> float:
+    """The bits needed to say which of a count belong to one part of it."""
+    return _xlogx(whole) - _xlogx(whole - part) - _xlogx(part)
+
+
 @jit
 def _tabulate(table: Table, text: np.ndarray, rows: np.ndarray, position: int) -> tuple[int, int]:
     """Fill the table from rows in order of their next symbol. Returns its shape."""
     cells, _, first, row_sum, _, symbol, number = table
-    xs = y = used = 0
+    xs = 0
+    y = 0
+    used = 0
     for e in range(len(rows)):
         y += e > 0 and rows[e, NEXT] != rows[e - 1, NEXT]
         seen = text[rows[e, AT] - 1 - position]
@@ -97,29 +105,35 @@ def _row_gain(cells: np.ndarray, cell: int, sides: np.ndarray, side: int) -> flo
 
 @jit
 def _exchange(table: Table, xs: int, ys: int, sweeps: int) -> float:
-    """Move each x in turn to the other side, if that lowers the entropy. Returns the question's gain."""
+    """Move each x in turn to the other side, if that lowers the entropy. Returns the question's gain.
+
+    With n symbols at the node, n1 of them on side 1, and D for `_division`,
+        gain = D(n, n1) - sum_y D(c(y), c1(y))
+    """
     cells, sides, first, row_sum, side = table[:5]
-    sides[:, :ys] = n = n1 = 0
+    sides[:, :ys] = 0
+    n = 0
+    n1 = 0
     for x in range(xs):
         _add_row(cells, first[x], sides, side[x], 1)
-        n = n + row_sum[x]
-        n1 = n1 + row_sum[x] * side[x]
+        n += row_sum[x]
+        n1 += row_sum[x] * side[x]
     for _ in range(sweeps if xs > 2 else 0):
         moved = False
         for x in range(xs):
-            new = n1 + row_sum[x] * (1 - 2 * side[x])
-            change = _xlogx(n - n1) + _xlogx(n1) - _xlogx(n - new) - _xlogx(new)
-            if change + _row_gain(cells, first[x], sides, side[x]) > LEAST_GAIN:
+            new_n1 = n1 + row_sum[x] * (1 - 2 * side[x])
+            by_sizes = _division(n, new_n1) - _division(n, n1)
+            if by_sizes + _row_gain(cells, first[x], sides, side[x]) > LEAST_GAIN:
                 _add_row(cells, first[x], sides, side[x], -1)
                 side[x] = 1 - side[x]
-                n1 = new
+                n1 = new_n1
                 moved = True
                 _add_row(cells, first[x], sides, side[x], 1)
         if not moved:
             break
-    gain = _xlogx(n) - _xlogx(n - n1) - _xlogx(n1)
+    gain = _division(n, n1)
     for y in range(ys):
-        gain += _xlogx(sides[0, y]) + _xlogx(sides[1, y]) - _xlogx(sides[0, y] + sides[1, y])
+        gain -= _division(sides[0, y] + sides[1, y], sides[1, y])
     return gain
 
 
@@ -145,7 +159,8 @@ def _best_question(
 ) -> tuple[int, int]:
     """The position to ask about, or -1, and how many symbols it has listed in `answers`."""
     best = 0.0
-    best_position = position = -1
+    best_position = -1
+    position = -1
     listed = 0
     for rank in range(1, history + 1):
         if rank > how.width and (listed or how.chance < 1):

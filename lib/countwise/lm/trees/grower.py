@@ -50,7 +50,6 @@ def grow(events: Events, search: Callable[[Frontier], Answers], least_count: int
         spans = _partition(frontier, positions, answers, spare)
         if not len(spans):
             break
-    del spare
     tree = Tree(*map(np.concatenate, zip(*levels, strict=True)))
     starts, stops = np.concatenate(leaf_spans).T
     left_to_right = np.argsort(starts)
@@ -105,8 +104,8 @@ def _partition(
             goes = side[text[rows[e, AT] - 1 - positions[node]]]
             for column in range(3):  # writing to both places avoids a branch that cannot be predicted
                 rows[middle, column] = spare[waiting, column] = rows[e, column]
-            middle = middle + 1 - goes
-            waiting = waiting + goes
+            middle += 1 - goes
+            waiting += goes
         for e in range(waiting):
             for column in range(3):
                 rows[middle + e, column] = spare[e, column]

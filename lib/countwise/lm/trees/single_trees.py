@@ -91,7 +91,8 @@ class SingleTree(TreeModel):
 
     def _fit_smoothing(self, counted: CountedTree, held_out: Events) -> None:
         each = np.arange(len(held_out.at)).repeat(held_out.counts)
-        sample = held_out.part(each[:: len(each) // MAX_HELD_OUT + 1])
+        most = min(self.counts.sum() // 5 + 1, MAX_HELD_OUT)  # copies would only drown the weights' prior
+        sample = held_out.part(each[:: len(each) // most + 1])
         self.weights = self._fit_weights([[steps_of(counted, sample, self.of_words)]])
 
     def checked(self, grown: CountedTree, held_out: Events) -> Tree:

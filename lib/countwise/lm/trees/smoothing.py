@@ -147,22 +147,31 @@ def steps_of(counted: CountedTree, events: Events, further: bool = False) -> Ste
     )
 
 
-def smooth(weights: np.ndarray, steps: Steps, size: int) -> tuple[np.ndarray, ...]:
-    """p(y | node), the parent's weight, the trust and the discount at every step, each (S,)."""
+class Smoothed(NamedTuple):
+    """The formula's values at every step, each (S,)."""
+
+    p: np.ndarray  # p(y | node)
+    backoff: np.ndarray  # the parent's weight
+    trust: np.ndarray
+    discount: np.ndarray
+
+
+def smooth(weights: np.ndarray, steps: Steps, size: int) -> Smoothed:
     logits = np.clip(weights.astype(np.float32) @ steps.features, -LOGIT_LIMIT, LOGIT_LIMIT)
     trust, discount = 1 / (1 + np.exp(-logits))
     share = trust * (steps.frequency - discount * steps.seen)
     backoff = 1 - trust + trust * discount * steps.variety
-    return interpolate(share, backoff, steps.offsets, 1 / size), backoff, trust, discount
+    return Smoothed(interpolate(share, backoff, steps.offsets, 1 / size), backoff, trust, discount)
 
 
 def loss_and_gradient(weights: np.ndarray, trees: Sequence[Steps], size: int) -> tuple[float, np.ndarray]:
     """-sum_e ln(mean over the trees of p(y_e | leaf)), and its gradient in the weights (2, F)."""
-    smoothed = [smooth(weights, steps, size) for steps in trees]
-    total = np.sum([p[steps.offsets[1:] - 1] for steps, (p, *_) in zip(trees, smoothed, strict=True)], axis=0)
+    smoothed = [(steps, smooth(weights, steps, size)) for steps in trees]
+    total = sum(values.p[steps.offsets[1:] - 1] for steps, values in smoothed)
     gradient = np.zeros_like(weights)
-    for steps, (p, backoff, trust, discount) in zip(trees, smoothed, strict=True):
-        above = np.roll(p.astype(np.float32), 1)
+    for steps, (p, backoff, trust, discount) in smoothed:
+        # dp/dtrust = frequency - above + by_discount; a logistic function s has the slope s (1 - s).
+        above = np.roll(p.astype(np.float32), 1)  # p(y | parent)
         above[steps.offsets[:-1]] = 1 / size
         slope = influence(backoff, steps.offsets, -1 / total) * trust
         by_discount = discount * (steps.variety * above - steps.seen)
