@@ -23,6 +23,12 @@ SEARCHES = [
     Exchange(sweeps=3, width=3, chance=0.85, decay=0.7),
     Exchange(sweeps=1, width=4, chance=0.6, decay=0.8),
 ]
+WORD_SEARCHES = [  # a large vocabulary needs more sweeps
+    Exchange(sweeps=2, width=1),
+    Exchange(sweeps=3, width=3, chance=0.85, decay=0.7),
+    Exchange(sweeps=3, width=4, chance=0.7, decay=0.8),
+    Exchange(sweeps=3, width=2, chance=0.75, decay=0.6),
+]
 REGROW_ABOVE = 0.02  # the share of the text held out; above it, trees grown without it have missed too much
 HELD_OUT_BLOCKS = 4
 LONG_TEXT = 125_000  # above this there are fewer trees, and the smoothing's further features make up for it
@@ -31,7 +37,7 @@ SHORT_TEXT = 50_000  # below this one fifth is too little for steady weights, so
 
 @dataclass(eq=False, repr=False)
 class Forest(TreeModel):
-    """By default a short text gets 64 trees, a million words 32, and a million characters or more 8.
+    """By default a short text gets 64 trees, and a long one 8, or 12 if it is of words.
 
     The smoothing is fitted by cross-validation: a few trees are grown without some held-out blocks, and
     predict them. The forest's own trees count the whole text.
@@ -44,9 +50,10 @@ class Forest(TreeModel):
 
     def _fit_trees(self, events: Events, originals: np.ndarray) -> None:
         places = self._to_hold_out(events, originals)
-        effort = 2 if self.of_words else 1  # words repay more trees, and more held-out text
-        affordable = effort**2 * 64 * LONG_TEXT // len(places)
-        count = min(max(affordable, 8), 64) if self.trees is None else self.trees
+        effort = 2 if self.of_words else 1  # words repay more held-out text
+        affordable = max(min(64 * LONG_TEXT // len(places), 64), 12 if self.of_words else 8)
+        count = affordable if self.trees is None else self.trees
+        searches = WORD_SEARCHES if self.of_words else SEARCHES
         check_whole_number("trees", count, 1, 10_000)
         # In a long text the smallest nodes add much to the size and little to the predictions.
         least_count = min(2 + len(places) // 180_000, 12)
@@ -54,7 +61,7 @@ class Forest(TreeModel):
         def grown(seen: Events, numbers: range, label: str) -> list[CountedTree]:
             def one(number: int) -> CountedTree:
                 rng = np.random.default_rng([self.seed, number])
-                return grow(seen, partial(SEARCHES[number % len(SEARCHES)].search, rng=rng), least_count)
+                return grow(seen, partial(searches[number % len(searches)].search, rng=rng), least_count)
 
             return list(progress(ordered_map(one, numbers, self.threads), label, len(numbers)))
 
