@@ -149,3 +149,13 @@ def test_spooled_blocks_read_back_from_any_thread(monkeypatch):
 def test_blocks_of_long_pairs_close_early(monkeypatch):
     monkeypatch.setattr(blocks, "BLOCK_CELLS", 250)
     assert [block.pair_count for block in Corpus([("a " * 10, "x " * 10)] * 7).blocks()] == [3, 3, 1]
+
+
+def test_a_sentence_may_reach_the_limit():
+    assert len(Corpus([("ab " * 2048, "x")])[0][0]) == 2048
+
+
+def test_spaces_are_kept_in_later_blocks_and_in_slices():
+    pairs = [("a b", "x")] * blocks.BLOCK_PAIRS + [("a  b", "  x"), ("a b", "x   y")]
+    corpus = Corpus(pairs)
+    assert list(corpus.texts()) == pairs and list(corpus[-2:].texts()) == pairs[-2:]

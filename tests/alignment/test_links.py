@@ -144,3 +144,12 @@ def test_symmetrisation_equals_atools(method):
         for name in ("forward", "reverse", method)
     )
     assert symmetrise(forward, reverse, method) == expected
+
+
+def test_a_repeated_link_keeps_its_greatest_posterior():
+    merged = Links([0, 3], [(1, 1), (0, 2), (1, 1)], [0.5, 0.125, 0.25]).merged()
+    assert merged.pharaoh(posteriors=True) == "0-2:0.125 1-1:0.500\n"
+
+
+def test_four_pairs_may_lack_a_zero_by_chance(file_of):
+    assert read_links(file_of("1-1\n" * 4))[0] == [(1, 1)]

@@ -209,3 +209,14 @@ def test_the_pair_table_numbers_pairs_as_a_dict_would(rounds):
         assert list(copy.slots(*words)) == [known.get(pair, 0) for pair in pairs]
         assert list(table.slots(*words, add=True)) == [known.setdefault(p, len(known) + 1) for p in pairs]
     assert list(zip(table.sources(), table.targets(), strict=True))[1:] == list(known)
+
+
+def test_the_score_of_two_directions_is_their_mean():
+    both, *each = (
+        IBM1(way, iterations=1).fit(NOISY).scores(NOISY) for way in ("union", "forward", "reverse")
+    )
+    assert both == pytest.approx(np.mean(each, axis=0))
+
+
+def test_a_lexicon_has_ten_translations_a_word_at_most():
+    assert PMI().fit([("a", " ".join("bcdefghijklm"))]).lexicon()["source"].tolist() == ["a"] * 10

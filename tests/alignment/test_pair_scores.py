@@ -1,4 +1,5 @@
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -154,3 +155,19 @@ def test_the_largest_sums_are_those_of_brute_force(sentences):
     found = pair_scores._largest_sums(values, starts_of(list(map(len, sentences))))
     expected = [max(sum(s[a:b]) for b in range(len(s) + 1) for a in range(b + 1)) / 10 for s in sentences]
     np.testing.assert_allclose(found, expected, atol=1e-3)
+
+
+def test_each_direction_is_weighed_by_the_steps_that_it_takes():
+    block = Corpus([("a b c", "x")]).block(0)
+    found = SimpleNamespace(source=[0], target=[0], forward=np.array([0.5]), reverse=np.array([0.6]))
+    evidence = pair_scores.link_evidence(block, found, np.array([[8.0], [8.0]]))
+    assert np.concatenate(list(evidence.values())) == pytest.approx([4, 2, 0.1, 0.3, 0.9 / 6**0.5], abs=1e-4)
+
+
+def test_the_usual_pair_has_a_gap_of_nothing(model):
+    assert model.score_parts(PAIRS)["gap"].median() == pytest.approx(0, abs=0.002)
+
+
+def test_a_change_that_was_made_counts_twice(model):
+    parts = model.score_parts([("s1 s2 s3", "s1 s2 tt3")])
+    assert parts["untranslated"][0] == pytest.approx(2 / 3 * 2 / 4, abs=0.02)

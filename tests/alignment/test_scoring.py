@@ -148,3 +148,9 @@ def test_the_diagonal_baseline_scores_as_in_the_handout():
 def test_another_scorers_figures(name, aer):
     links = read_links(datasets.path(f"hansards/peer-links/{name}.links"))
     assert round(100 * score(read_gold(datasets.path(TEST_GOLD)), links).aer, 2) == aer
+
+
+def test_numbers_that_mostly_miss_the_golds_are_refused():
+    links = scrambled(3)
+    with pytest.raises(InputError, match="--numbers labels"):
+        paired(Gold.from_links(links), Gold(links, links, np.array([3, 4, 5])))
