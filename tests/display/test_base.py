@@ -1,3 +1,4 @@
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import ipywidgets
@@ -5,8 +6,8 @@ import matplotlib
 import pandas as pd
 import pytest
 
-from countwise.display import begin, cells, explore, style
-from countwise.display.markdown import markdown_table
+from countwise.display import begin, cells, explore, is_default, notebook, style
+from countwise.display.markdown import fenced, markdown_table
 from countwise.display.style import svg
 from countwise.errors import InputError
 
@@ -89,3 +90,33 @@ def test_a_widget_redraws_shows_mistakes_and_keeps_its_still(shown, monkeypatch)
     data, metadata = shown[0]
     assert "application/vnd.jupyter.widget-view+json" in data
     assert [output["data"] for output in metadata["countwise"]["still"][1:]] == [{"text/markdown": "ONE"}]
+
+
+def test_numbers_have_a_true_minus_and_what_rounds_to_zero_has_none():
+    frame = pd.DataFrame({"x": [-1.5, -0.0001, float("-inf")], "flag": [True, False, True]})
+    assert rows(markdown_table(frame))[1:] == [
+        ["--:", ":--"],
+        ["−1.500", "True"],
+        ["0.000", "False"],
+        ["−inf", "True"],
+    ]
+
+
+def test_a_fence_is_longer_than_any_backticks_inside_it():
+    assert fenced("a ```` b") == "`````text\na ```` b\n`````"
+
+
+def test_a_changed_setting_is_announced_under_the_cell_that_sets_it(shown, monkeypatch):
+    monkeypatch.setattr(notebook.datasets, "is_sample", lambda: False)
+    begin(PAIRS=10, SEED=0)
+    monkeypatch.setattr(notebook, "get_ipython", lambda: SimpleNamespace(user_ns={"PAIRS": 5, "SEED": 0}))
+    assert is_default("SEED") and not is_default("PAIRS") and not is_default()
+    for source in ("print(PAIRS)", "SEED = 0", "PAIRS = 5\nSEED = 0"):
+        notebook._announce_changes(SimpleNamespace(info=SimpleNamespace(raw_cell=source)))
+    ((data, metadata),) = shown
+    assert "default, `PAIRS = 10`." in data["text/markdown"] and metadata == {"countwise": {"changed": True}}
+
+
+def test_a_long_frame_as_a_last_value_is_cut_and_says_so():
+    assert "rows" not in notebook._first_rows(pd.DataFrame({"n": range(30)}))
+    assert notebook._first_rows(pd.DataFrame({"n": range(31)})).endswith("| 29 |\n\nThe first 30 of 31 rows.")

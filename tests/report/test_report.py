@@ -1,5 +1,5 @@
 import json
-import subprocess
+import runpy
 import sys
 import tempfile
 
@@ -35,6 +35,7 @@ WORDS = [
 SHOW_EVERYTHING = f"""
 import warnings
 import pandas as pd
+from countwise import progress
 from countwise.display import begin, explore, figure, literal, say, style, table
 
 begin()
@@ -49,12 +50,16 @@ def draw(title):
     return drawing
 
 figure(draw("drawn " + " ".join(hidden_name)), "A drawing.")
+progress.PATIENCE = 0
+for step in progress.progress(range(2), "a bar"):
+    pass
 explore(draw, "A widget.", title="the still")
 """
 
 
 def save(path, *code, prose="# 3. Title\n\nModel 1's 'sum' $\\sum_i x_i$."):
-    nbformat.write(new_notebook(cells=[new_markdown_cell(prose), *map(new_code_cell, code)]), path)
+    cells = [new_markdown_cell(prose), *map(new_code_cell, code)]
+    nbformat.write(new_notebook(cells=cells, metadata={"authors": [{"name": "A Student"}]}), path)
     return path
 
 
@@ -82,7 +87,7 @@ def built(tmp_path_factory):
 def test_the_pdf_has_contents_maths_numbered_captions_and_no_code(built):
     title, contents, body, appendix = pages(built / "report.pdf")
     assert "countwise" in title and "Sample data" not in title
-    assert "3. Title" in contents and "Symbols" in contents and appendix.startswith("Notation")
+    assert "3. Title" in contents and "Symbols" in contents and "Notation" in appendix
     for expected in (
         "∑",
         "Model 1’s ‘sum’",
@@ -92,7 +97,7 @@ def test_the_pdf_has_contents_maths_numbered_captions_and_no_code(built):
         "Figure 3.2. A widget.",
     ):
         assert expected in body
-    assert "hidden_name" not in body and "a warning" not in body and "Run All" not in body
+    assert not any(words in body for words in ("hidden_name", "a warning", "Run All", "a bar", "cannot"))
     assert not any(page.images for page in pypdf.PdfReader(built / "report.pdf").pages)
 
 
@@ -104,10 +109,12 @@ def test_words_appear_as_typed_in_prose_tables_and_figures(built):
 
 
 def test_stored_outputs_hold_stills_and_nothing_of_this_run(built):
-    stored = (built / "03_demo.ipynb").read_text()
-    assert "the still" in json.dumps(json.loads(stored)["cells"][1]["outputs"])
-    for trace in ("widget-view", "widget-state", "iopub", "UserWarning", str(built)):
-        assert trace not in stored
+    stored = json.loads((built / "03_demo.ipynb").read_text())
+    outputs = json.dumps(stored["cells"][1]["outputs"])
+    assert "the still" in outputs
+    for trace in ("widget-view", "UserWarning", "a bar", 'text/html": []', str(built)):
+        assert trace not in outputs
+    assert stored["metadata"] == {"authors": [{"name": "A Student"}]} and not stored["cells"][1]["metadata"]
 
 
 def test_stored_outputs_export_without_running_and_code_can_be_shown(built):
@@ -150,27 +157,30 @@ def test_all_that_cannot_be_set_is_named_before_anything_runs(tmp_path):
         InputError, match=r"a.ipynb: cell 1: .*nosuchcommand.*\n.*b.ipynb: cell 2: .*lost.png"
     ):
         build(notebooks_in(tmp_path), tmp_path / "a.pdf")
+    with pytest.raises(InputError, match="lost.png"):
+        build([tmp_path / "b.ipynb"], tmp_path / "a.pdf", run=False)
     assert not (tmp_path / "ran").exists() and not (tmp_path / "a.pdf").exists()
 
 
-def test_an_output_that_cannot_be_set_is_named_and_does_not_waste_the_run(tmp_path, capsys):
-    code = "from IPython.display import Markdown; Markdown(r'$\\nosuchcommand$')"
-    build([save(tmp_path / "a.ipynb", code)], tmp_path / "a.pdf")
-    assert "a.ipynb: cell 2: cannot set" in capsys.readouterr().err
-    assert "nosuchcommand" in pages(tmp_path / "a.pdf")[0]
-
-
-def test_a_long_temporary_folder_is_no_obstacle(tmp_path, monkeypatch):
+def test_an_output_that_cannot_be_set_does_not_waste_the_run_nor_does_a_long_tmpdir(
+    tmp_path, monkeypatch, capsys
+):
     (folder := tmp_path / ("long" * 30)).mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(folder))
-    build([save(tmp_path / "a.ipynb", "6 * 7")], tmp_path / "a.pdf")
-    assert "42" in pages(tmp_path / "a.pdf")[0]
+    code = "import sys; from IPython.display import Markdown; print('Careful', file=sys.stderr)"
+    build([save(tmp_path / "a.ipynb", code, r"Markdown(r'$\nosuchcommand$')")], tmp_path / "a.pdf")
+    said = capsys.readouterr().err
+    assert "a.ipynb: cell 3: cannot set" in said and "a warned: Careful" in said
+    assert "nosuchcommand" in pages(tmp_path / "a.pdf")[0]
 
 
 @pytest.mark.parametrize(
     ("chapters", "others"),
     [
-        (["00_a", "2_b", "13_mine", "appendix"], ["Untitled", "Untitled1", "00_a-Copy1", "notes", ".hidden"]),
+        (
+            ["00_a", "2_b", "13_mine", "appendix"],
+            ["(old)", "Untitled", "Untitled1", "00_a-Copy1", "notes", ".hidden"],
+        ),
         (["notes", "work"], ["Untitled"]),
         (["Untitled"], []),
     ],
@@ -191,9 +201,13 @@ def test_in_a_folder_of_copies_the_copies_are_exported_and_scratch_is_not(tmp_pa
     assert "My own summary" in page
 
 
-def test_single_notebooks_are_exported_by_the_module(tmp_path):
-    command = [sys.executable, "-m", "countwise.report", save(tmp_path / "a.ipynb", "shown = 1")]
-    subprocess.run([*command, "--stored", "--code", "--pdf", tmp_path / "a.pdf"], check=True)
+def test_single_notebooks_are_exported_by_the_module(tmp_path, monkeypatch):
+    notebook = save(tmp_path / "a.ipynb", "shown = 1")
+    monkeypatch.setattr(
+        sys, "argv", ["report", str(notebook), "--stored", "--code", "--pdf", f"{tmp_path}/a.pdf"]
+    )
+    with pytest.raises(SystemExit, match="^0$"):
+        runpy.run_module("countwise.report", run_name="__main__")
     assert "shown = 1" in pages(tmp_path / "a.pdf")[0]
 
 

@@ -79,3 +79,15 @@ def test_the_text_and_the_bibliography_name_the_same_works():
     )
     cited = {work for path in CHAPTERS for work in re.findall(citation, prose(path, captions=True))}
     assert cited == set(entries)
+
+
+def test_every_notebook_has_the_same_metadata_so_that_jupyterlab_finds_nothing_to_add():
+    """tests/whole/test_export.py opens one of them."""
+    notebooks = list(map(read_notebook, bundled.NOTEBOOKS.glob("*.ipynb")))
+    for notebook in notebooks:
+        assert notebook.metadata == notebooks[0].metadata and notebook.nbformat_minor == 5
+        assert notebook.metadata.keys() == {"kernelspec", "language_info"}
+        assert "version" not in notebook.metadata.language_info
+        for cell in notebook.cells:
+            assert cell.metadata.keys() <= {"tags", "jupyter"}
+            assert cell.metadata.get("jupyter", {"source_hidden": True}) == {"source_hidden": True}

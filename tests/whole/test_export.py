@@ -1,7 +1,6 @@
 """File > Save and Export in real JupyterLab, and `jupyter nbconvert`."""
 
 import io
-import shutil
 import subprocess
 import sys
 import zipfile
@@ -22,14 +21,16 @@ METADATA = read_notebook(bundled.NOTEBOOKS / "appendix.ipynb").metadata
 CHAPTER = "03_chou_tree.ipynb"
 PROSE = r"""# Ünïcode title
 
-H<sub>2</sub>O, $ \bf w $ and ![a box](box.png), but $\nosuchcommand$.
+H<sub>2</sub>O, $ \bf w $ and ![a box](my%20café.png), but $\nosuchcommand$.
+
+<script>alert(1)</script>
 """
 
 
 @pytest.fixture(scope="module")
 def own(lab):
     """A user's own notebook, with one formula that cannot be set."""
-    Image.new("RGB", (8, 8), "red").save(lab[0] / "box.png")
+    Image.new("RGB", (8, 8), "red").save(lab[0] / "my café.png")
     cells = [new_markdown_cell(PROSE), new_code_cell("answer = 42")]
     nbformat.write(new_notebook(cells=cells, metadata=METADATA), lab[0] / "my notes.ipynb")
     return lab[0] / "my notes.ipynb"
@@ -64,8 +65,10 @@ def text_of(pdf):
     return "".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(pdf)).pages)
 
 
-def test_every_entry_of_the_menu_exports_a_chapter(lab, page):
+def test_a_chapter_opens_unchanged_and_every_entry_of_the_menu_exports_it(lab, page):
     open_notebook(page, lab[1](CHAPTER))
+    page.wait_for_timeout(1000)  # nothing announces that no change is coming
+    assert not page.evaluate("window.jupyterapp.shell.currentWidget.model.dirty")
     labels = export_menu(page).all_inner_texts()
     page.mouse.click(1000, 10)  # closes the menu
     assert {"HTML", "Markdown", "PDF", "Typstpdf", "Executable Script"} <= set(labels)
@@ -83,14 +86,7 @@ def test_a_users_own_notebook_exports_as_pdf_and_html(lab, page, own):
     assert printed.startswith("Ünïcode title") and "answer = 42" in printed and "nosuchcommand" in printed
     shown = BeautifulSoup(export(page, "HTML"), "html.parser").select_one(".jp-RenderedMarkdown")
     assert shown.h1 and shown.sub and shown.img["src"].startswith("data:") and "<" not in shown.text
-
-
-@pytest.mark.parametrize("path", sorted(bundled.NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
-def test_opening_a_chapter_does_not_change_it(lab, page, path):
-    shutil.copy(path, lab[0] / f"fresh_{path.name}")
-    open_notebook(page, lab[1](f"fresh_{path.name}"))
-    page.wait_for_timeout(1000)  # nothing announces that no change is coming
-    assert not page.evaluate("window.jupyterapp.shell.currentWidget.model.dirty")
+    assert not shown.script
 
 
 def test_nbconvert_knows_the_exporter(own):

@@ -18,7 +18,9 @@ from countwise.display.markdown import CONTROL_PICTURES
 SHEET = matplotlib.rc_params_from_file(Path(__file__).with_name("countwise.mplstyle"), False, False)
 COLOURS: list[str] = SHEET["axes.prop_cycle"].by_key()["color"]
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")  # vary these too, for grey print
-INK, GREY, PALE = COLOURS[6], SHEET["axes.edgecolor"], SHEET["grid.color"]
+INK = COLOURS[6]
+GREY = SHEET["axes.edgecolor"]
+PALE = SHEET["grid.color"]
 TEXT_WIDTH = 6.3  # inches: a figure this wide fills the PDF's line
 PNG_DPI = 144
 IN_LABELS = (
@@ -65,8 +67,9 @@ def svg(figure: Figure) -> str:
 
 def png(figure: Figure) -> bytes:
     """With a palette, which makes it about a third of the size."""
-    full, small = io.BytesIO(), io.BytesIO()
+    full = io.BytesIO()
     _save(figure, full, format="png", dpi=PNG_DPI)
+    small = io.BytesIO()
     Image.open(full).convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE).save(small, "png")
     return small.getvalue()
 

@@ -11,17 +11,16 @@ from countwise.report.build import build
 
 
 @click.command()
-@click.argument("paths", metavar="NOTEBOOK...", nargs=-1, required=True, type=Path)
-@click.option("--pdf", type=Path, metavar="PDF", help="Export them to this file as well.")
+@click.argument("notebooks", nargs=-1, required=True, type=Path)
+@click.option("--pdf", type=Path, help="Export them to this file as well.")
 @options.stored
 @options.show_code
-def main(paths: tuple[Path, ...], pdf: Path | None, stored: bool, show_code: bool) -> None:
+def main(notebooks: tuple[Path, ...], pdf: Path | None, stored: bool, show_code: bool) -> None:
     """Run these notebooks and store their outputs."""
     try:
-        build(paths, pdf, run=not stored, show_code=show_code)
+        build(notebooks, pdf, run=not stored, show_code=show_code)
     except (InputError, OSError) as error:
         sys.exit(str(error))
 
 
-if __name__ == "__main__":
-    main()
+main()

@@ -1,7 +1,7 @@
 """The whole job: run, store the outputs, export."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import nbformat
@@ -21,10 +21,8 @@ def build(
     check_outputs([pdf], paths)
     notebooks = {path: read_notebook(path) for path in paths}
     as_read = {path: path.read_bytes() for path in paths}
-    if pdf:  # the prose alone, so that a mistake in it is not found after minutes of running
-        _, mistakes = TypstPDFExporter(code="all", exclude_code_cell=True).from_notebooks(notebooks)
-        if mistakes:
-            raise InputError("\n".join(mistakes))
+    if pdf and run:  # so that a mistake is not found after minutes of running
+        _check_prose(notebooks)
     on_sample = run and datasets.is_sample()
     if on_sample:
         print(f"No real data in {datasets.data_folder()}, so the sample is used.", file=sys.stderr)
@@ -40,9 +38,16 @@ def build(
             print(f"{path} was edited during the run, so it is left as it is", file=sys.stderr)
     if pdf:
         content, problems = TypstPDFExporter(code="all" if show_code else "tagged").from_notebooks(notebooks)
-        for problem in problems:
-            print(problem, file=sys.stderr)
+        if problems:
+            _check_prose(notebooks)
+            print(*problems, sep="\n", file=sys.stderr)
         write_text(pdf, [content])
         print(f"wrote {pdf}, without any cells tagged lab-only", file=sys.stderr)
     if on_sample:
         print(datasets.SAMPLE_NOTICE, file=sys.stderr)
+
+
+def _check_prose(notebooks: Mapping[Path, nbformat.NotebookNode]) -> None:
+    """A mistake in a Markdown cell stops the build, since its author can mend it."""
+    if mistakes := TypstPDFExporter(code="all", exclude_code_cell=True).from_notebooks(notebooks)[1]:
+        raise InputError("\n".join(mistakes))

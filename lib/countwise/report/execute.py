@@ -74,7 +74,8 @@ async def _run(path: Path, notebook: NotebookNode) -> None:
             cause = error.evalue if error.ename == "InputError" else strip_ansi(str(error))
             raise InputError(f"cell {index + 1} failed: {cause}", path) from None
         except DeadKernelError:
-            if (task := asyncio.current_task()) and task.cancelling():  # nbclient calls Ctrl-C a death too
+            # nbclient calls Ctrl-C a death too.
+            if asyncio.current_task().cancelling():  # type: ignore[union-attr]
                 raise asyncio.CancelledError from None
             raise InputError(f"the kernel died in cell {index + 1}; is memory short?", path) from None
         finally:

@@ -46,7 +46,7 @@ class TypstPDFExporter(TemplateExporter):
             cell.metadata.number = number  # before nbconvert's preprocessors remove any
         notebook, _ = Exporter.from_notebook_node(self, notebook, {"metadata": {"path": str(path.parent)}})
         CoalesceStreamsPreprocessor().preprocess(notebook, {})
-        yield Passage(str(path), "html", _heading(notebook.metadata))
+        yield Passage(path, "html", _heading(notebook.metadata))
         language = notebook.metadata.get("language_info", {}).get("name", "python")
         left_out = []
         for cell in notebook.cells:
@@ -57,7 +57,7 @@ class TypstPDFExporter(TemplateExporter):
             elif cell.cell_type == "markdown":
                 left_out.append(cell.metadata.number)
         if left_out and self.code == "unfolded":  # a reader may have typed a note into one
-            yield Passage(str(path), "omission", f"left out the Markdown cells tagged lab-only: {left_out}")
+            yield Passage(path, "omission", f"left out the Markdown cells tagged lab-only: {left_out}")
 
     def _cell(self, cell: NotebookNode, language: str) -> Iterator[tuple[Form, str]]:
         if cell.metadata.get("transient", {}).get("remove_source"):
@@ -87,6 +87,8 @@ def _has(cell: NotebookNode, mark: str) -> bool:
 def _heading(metadata: NotebookNode) -> str:
     """The title and the authors that a notebook's metadata gives, as HTML."""
     title = html.escape(metadata.get("title", ""))
-    authors = metadata.get("authors", [])
-    names = ", ".join(author.get("name", "") if isinstance(author, dict) else author for author in authors)
+    names = ", ".join(
+        author.get("name", "") if isinstance(author, dict) else author
+        for author in metadata.get("authors", [])
+    )
     return (title and f"<h1>{title}</h1>") + f"<p>{html.escape(names)}</p>"

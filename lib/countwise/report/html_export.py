@@ -9,7 +9,8 @@ from turbohtml.clean import OnDisallowed, Policy, Sanitizer
 PROSE = Policy.relaxed()
 POLICY = replace(
     PROSE,
-    attributes=PROSE.attributes | {"*": {"align", "class", "id", "start", "style", "title"}},
+    tags=PROSE.tags | {"center", "details", "font", "kbd", "summary"},
+    attributes=PROSE.attributes | {"*": {"align", "class", "color", "id", "start", "style"}},
     url_schemes=PROSE.url_schemes | {"data"},
     attribute_predicate=lambda tag, _, value: tag == "img" or "data:" not in "".join(value.lower().split()),
     on_disallowed_tag=OnDisallowed.STRIP,
@@ -19,7 +20,7 @@ POLICY = replace(
 
 def clean_html(page: str | bytes) -> str:
     """The page without scripts, event handlers, forms and frames. nbconvert's own prints `<p>` as text."""
-    return Sanitizer(POLICY).sanitize(page.decode() if isinstance(page, bytes) else str(page))
+    return Sanitizer(POLICY).sanitize(page.decode() if isinstance(page, bytes) else page)
 
 
 class PictureRenderer(IPythonRenderer):

@@ -1,6 +1,7 @@
 """Notebook files: reading them, storing their outputs, and copying them for a user."""
 
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -9,7 +10,6 @@ from nbformat import NotebookNode
 
 from countwise._support import bundled
 from countwise.errors import InputError
-from countwise.io.outputs import write_text
 from countwise.io.text import read_text
 from countwise.report.stills import put_in_stills
 
@@ -43,7 +43,7 @@ def read_notebook(path: Path) -> NotebookNode:
 
 
 def freeze(path: Path, notebook: NotebookNode) -> None:
-    """Put each widget's still in its place. Warnings name this machine's files, so they go to the terminal."""
+    """Put each widget's still in its place. Warnings name local files, so they go to the terminal."""
     put_in_stills(notebook)
     for cell in notebook.cells:
         for output in list(cell.get("outputs", [])):
@@ -64,5 +64,5 @@ def copy_notebooks(folder: Path) -> list[Path]:
         if copy.exists():
             kept.append(copy)
         else:
-            write_text(copy, [original.read_bytes()])
+            shutil.copyfile(original, copy)
     return kept

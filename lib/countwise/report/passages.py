@@ -1,6 +1,7 @@
 """The stretches of text that a chapter is printed from, and how cells and outputs become them."""
 
 import re
+from pathlib import Path
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
@@ -18,7 +19,7 @@ type Form = Literal["markdown", "html", "latex", "typst", "frame", "omission"]
 
 
 class Passage(NamedTuple):
-    place: str  # the notebook and the cell, for messages
+    place: Path | str  # the notebook and the cell, for messages
     form: Form
     text: str
 

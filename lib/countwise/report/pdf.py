@@ -74,7 +74,7 @@ def _through_pandoc(passages: list[Passage], notebook: Path, folder: str) -> lis
     ]
     number_equations(formulas)
     job = json.dumps([texts, formulas, folder])
-    command = [pypandoc.get_pandoc_path(), "lua", f"{HERE}/typst.lua"]
+    command: list[str | Path] = [pypandoc.get_pandoc_path(), "lua", HERE / "typst.lua"]
     return json.loads(subprocess.check_output(command, input=job, cwd=notebook.parent, encoding="utf-8"))
 
 
@@ -86,8 +86,9 @@ def _laid_out(folder: str, files: list[str], notice: str) -> Any:
     adjustments: list[str] = []
     fonts = typst.Fonts(font_paths=[folder])
     while True:
-        inputs = {"book": json.dumps([files, version("countwise"), notice, adjustments])}
-        compiler = typst.Compiler(f"{folder}/book.typ", font_paths=fonts, sys_inputs=inputs)
+        # Not `sys_inputs`: a change in those would empty Typst's cache, and triple the time of a round.
+        Path(folder, "book.json").write_text(json.dumps([files, version("countwise"), notice, adjustments]))
+        compiler = typst.Compiler(f"{folder}/book.typ", font_paths=fonts)
         pdf = compiler.compile()
         if not (more := json.loads(compiler.query("<adjustments>", field="value", one=True))):
             return pdf

@@ -1,6 +1,6 @@
 // How each thing in a chapter looks. The line is 6.3 inches wide, as display/style.py assumes.
 
-#let (files, version, notice, adjustments) = json(bytes(sys.inputs.book)) // from pdf.py
+#let (files, version, notice, adjustments) = json("book.json") // from pdf.py
 #let accent = rgb("#0b4f7c")
 #let quiet = luma(95)
 #let refused = rgb("#c00000")

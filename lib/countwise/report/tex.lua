@@ -71,10 +71,10 @@ return function(mode, tex)
     end)
   end
   if not tex:find("%S") then return "" end
+  local function expand() pandoc.read(macros .. "$$" .. tex .. "$$", "latex"):walk({ Math = function(it) tex = it.text end }) end
   local source
   local warnings = pandoc.log.silence(function()
-    local read, document = pcall(pandoc.read, macros ~= "" and macros .. "$$" .. tex .. "$$" or "", "latex")
-    if read then document:walk({ Math = function(expanded) tex = expanded.text end }) end
+    if macros ~= "" then pcall(expand) end
     tex = as_latex(tex)
     source = written(mode, tex, "typst")
   end)
