@@ -10,7 +10,7 @@ PROSE = Policy.relaxed()
 POLICY = replace(
     PROSE,
     tags=PROSE.tags | {"center", "details", "font", "kbd", "summary"},
-    attributes=PROSE.attributes | {"*": {"align", "class", "color", "id", "start", "style"}},
+    attributes={**PROSE.attributes, "*": frozenset({"align", "class", "color", "id", "start", "style"})},
     url_schemes=PROSE.url_schemes | {"data"},
     attribute_predicate=lambda tag, _, value: tag == "img" or "data:" not in "".join(value.lower().split()),
     on_disallowed_tag=OnDisallowed.STRIP,

@@ -19,9 +19,11 @@ from countwise.report.formulas import Formula, number_equations, set_aside
 from countwise.report.passages import Passage, verbatim
 
 HERE = Path(__file__).parent
-# Only the figures' font: matplotlib's font of last resort would be chosen over the system's other scripts.
-FONTS = Path(matplotlib.get_data_path()).glob("fonts/ttf/DejaVuSans[.-]*")
-SUPPLIES = [*HERE.glob("*.t*"), *FONTS]  # the templates and the theme for code
+SUPPLIES = [
+    *HERE.glob("*.t*"),  # the templates, and the theme for code
+    # Not all: matplotlib's font of last resort would be chosen over the system's other scripts.
+    *Path(matplotlib.get_data_path()).glob("fonts/ttf/DejaVuSans[.-]*"),
+]
 
 
 def typeset(chapters: Mapping[Path, list[Passage]], notice: str) -> tuple[bytes, list[str]]:
