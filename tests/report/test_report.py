@@ -1,4 +1,5 @@
 import json
+import logging
 import runpy
 import sys
 import tempfile
@@ -6,6 +7,7 @@ import tempfile
 import nbformat
 import pypdf
 import pytest
+from nbconvert.nbconvertapp import NbConvertApp
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from countwise import datasets
@@ -209,6 +211,15 @@ def test_single_notebooks_are_exported_by_the_module(tmp_path, monkeypatch):
     with pytest.raises(SystemExit, match="^0$"):
         runpy.run_module("countwise.report", run_name="__main__")
     assert "shown = 1" in pages(tmp_path / "a.pdf")[0]
+
+
+def test_nbconvert_knows_the_exporter(tmp_path, caplog):
+    notebook = save(tmp_path / "my notes.ipynb", "answer = 42", prose=r"$\nosuchcommand$")
+    app = NbConvertApp(log=logging.getLogger("exporting"))
+    app.initialize(["--to", "typstpdf", str(notebook)])
+    app.start()
+    assert "my notes.ipynb: cell 1: cannot set" in caplog.text
+    assert "answer = 42" in pages(notebook.with_suffix(".pdf"))[0]
 
 
 def test_a_file_that_is_no_notebook_is_refused(tmp_path):

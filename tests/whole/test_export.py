@@ -1,8 +1,6 @@
-"""File > Save and Export in real JupyterLab, and `jupyter nbconvert`."""
+"""File > Save and Export in real JupyterLab."""
 
 import io
-import subprocess
-import sys
 import zipfile
 
 import nbformat
@@ -65,8 +63,19 @@ def text_of(pdf):
     return "".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(pdf)).pages)
 
 
-def test_a_chapter_opens_unchanged_and_every_entry_of_the_menu_exports_it(lab, page):
+def test_the_export_menu(lab, page, own):
+    """In one page, since loading JupyterLab is most of the cost."""
     open_notebook(page, lab[1](CHAPTER))
+    check_that_the_chapter_is_unchanged_and_every_entry_exports_it(page)
+    page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    page.evaluate(
+        "async path => { await window.jupyterapp.commands.execute('docmanager:open', {path}) }", own.name
+    )
+    page.get_by_role("heading", name="Ünïcode title").wait_for()
+    check_a_users_own_notebook_as_pdf_and_html(page)
+
+
+def check_that_the_chapter_is_unchanged_and_every_entry_exports_it(page):
     page.wait_for_timeout(1000)  # nothing announces that no change is coming
     assert not page.evaluate("window.jupyterapp.shell.currentWidget.model.dirty")
     labels = export_menu(page).all_inner_texts()
@@ -80,17 +89,9 @@ def test_a_chapter_opens_unchanged_and_every_entry_of_the_menu_exports_it(lab, p
         assert "Chou" in (text_of(content) if content.startswith(b"%PDF") else content.decode()), label
 
 
-def test_a_users_own_notebook_exports_as_pdf_and_html(lab, page, own):
-    open_notebook(page, lab[1](own.name))
+def check_a_users_own_notebook_as_pdf_and_html(page):
     printed = text_of(export(page, "Typstpdf"))
     assert printed.startswith("Ünïcode title") and "answer = 42" in printed and "nosuchcommand" in printed
     shown = BeautifulSoup(export(page, "HTML"), "html.parser").select_one(".jp-RenderedMarkdown")
     assert shown.h1 and shown.sub and shown.img["src"].startswith("data:") and "<" not in shown.text
     assert not shown.script
-
-
-def test_nbconvert_knows_the_exporter(own):
-    command = [sys.executable, "-m", "nbconvert", "--to", "typstpdf", own]
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert "my notes.ipynb: cell 1: cannot set" in done.stderr
-    assert "answer = 42" in text_of(own.with_suffix(".pdf").read_bytes())
