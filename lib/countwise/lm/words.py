@@ -53,21 +53,22 @@ class Words(Alphabet):
         numbered(known, utf8(" ".join([*RESERVED, *listed_words([] if vocabulary is None else vocabulary)])))
         unknown = RESERVED.index(UNKNOWN) if listed else -1
         blocks = (numbered(known, _bounded(block), unknown).copy() for block in sentence_blocks(text))
-        ids = np.concatenate(list(within_limit(blocks, cls.unit)))
+        ids = list(within_limit(blocks, cls.unit))
         words = known.words()
-        counts = np.bincount(ids, minlength=len(words))
-        if not ids.any() or (listed and not counts[len(RESERVED) :].any()):
-            cause = (
-                "no word of the text is in the vocabulary" if ids.any() else "the text has only empty lines"
-            )
-            raise InputError(cause, path_of(text))
+        counts = np.zeros(len(words), int)
+        for block in ids:
+            np.add.at(counts, block, 1)
+        if not counts[1:].any():
+            raise InputError("the text has only empty lines", path_of(text))
+        if listed and not counts[len(RESERVED) :].any():
+            raise InputError("no word of the text is in the vocabulary", path_of(text))
 
         commonest = np.argsort(-counts[len(RESERVED) :], kind="stable") + len(RESERVED)
         alphabet = cls.spelled(words[word] for word in commonest)
         alphabet.listed = listed
         symbols = np.full(len(words), alphabet.unseen, np.min_scalar_type(alphabet.unseen))
         symbols[[BOUNDARY, *commonest]] = np.arange(alphabet.unseen)
-        return alphabet, symbols[ids]
+        return alphabet, np.concatenate(list(map(symbols.take, ids)))
 
     @cached_property
     def labels(self) -> list[str]:

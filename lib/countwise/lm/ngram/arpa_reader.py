@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from countwise._support.threads import ordered_map
+from countwise._support.threads import ordered_map, release_memory
 from countwise._support.vocabulary import Vocabulary
+from countwise.errors import InputError
 from countwise.io.text import FilePath
 from countwise.lm.ngram.arpa_lines import Lines, Piece, parsed, pieces_of
 from countwise.lm.ngram.back_off import BackOff
-from countwise.lm.ngram.counting import arranged
+from countwise.lm.ngram.counting import grouped, runs_of
 from countwise.lm.ngram.entries import LEAST_LOG, Entries
 from countwise.lm.ngram.grams import ABSENT, Grams, located
 from countwise.lm.texts import END, MARKS, START
@@ -112,15 +113,28 @@ def _ngrams(section: Section, table: list[Entries], names: Names, threads: int |
             backoffs[part] = lines.backoffs
     section.check(found, lines)
 
-    grams, ranks = arranged(contexts, symbols, orders[-1].size)
-    del contexts, symbols
-    if (twice := grams.first_repeat()) is not None:
-        cause = f"entry {ranks[twice] + 1:,} of these {section.n}-grams is listed twice"
-        raise section.top._replace(line=section.top.line + 1 + int(ranks[twice])).fault(cause)
-    logs[: grams.size] = logs[ranks]
-    if backoffs.any():
-        backoffs[: grams.size] = backoffs[ranks]
+    release_memory()
+    ranks, starts = grouped(contexts, orders[-1].size + 1)
+    del contexts
+    grams = Grams.of(starts[:-1], symbols[: starts[-2]])
+    ranks = ranks[: grams.size]
+    _sort_extensions(section, ranks, starts[:-1], symbols)
+    del starts
+    for array in [symbols, logs, backoffs] if backoffs.any() else [symbols, logs]:
+        array[: grams.size] = array[ranks]
     return Entries(grams, logs, backoffs)
+
+
+def _sort_extensions(section: Section, ranks: np.ndarray, starts: np.ndarray, symbols: np.ndarray) -> None:
+    """`ranks` has the entries' numbers, context after context. Put each context's in order, in place."""
+    for first, last in runs_of(starts):
+        own = ranks[starts[first] : starts[last]]
+        keys = (np.arange(first, last) << 32).repeat(np.diff(starts[first : last + 1])) | symbols[own]
+        order = keys.argsort()
+        own[:] = own[order]
+        for k in np.flatnonzero(np.diff(keys[order]) == 0):
+            line = section.top.line + 1 + int(own[k : k + 2].max())
+            raise InputError(f"this {section.n}-gram is listed twice", section.top.path, line)
 
 
 def _placed(orders: list[Grams], names: Names, piece: Piece) -> tuple[Lines, np.ndarray, np.ndarray]:

@@ -38,7 +38,7 @@ def arpa_text(table: Sequence[Entries], labels: list[str], threads: int | None) 
         backoffs = entries.backoffs[numbers].copy()
         backoffs[grams[-1] == BOUNDARY] = 0  # that is the start's; nothing follows the end
         grams[:-1][grams[:-1] == BOUNDARY] = len(labels)
-        out = np.empty(widths[grams].sum() + 2 * WIDEST_NUMBER * len(backoffs), np.uint8)
+        out = np.empty(widths.take(grams).sum() + 2 * WIDEST_NUMBER * len(backoffs), np.uint8)
         return out[: _write_lines(out, grams.T, entries.logs[numbers], backoffs, spellings)].tobytes()
 
     sizes = [entries.grams.size for entries in table]
@@ -66,7 +66,7 @@ def _write_lines(
             out[at] = SPACE if k else TAB
             at += 1
             for letter in range(spellings.starts[word], spellings.starts[word + 1]):
-                out[at] = spellings.letters[letter]
+                out[np.uint64(at)] = spellings.letters[np.uint64(letter)]  # no test for a negative index
                 at += 1
         if backoffs[line]:
             out[at] = TAB
@@ -86,6 +86,7 @@ def _write_number(out: np.ndarray, at: int, log: float) -> int:
     out[point] = POINT
     for place in range(point + DECIMALS, at - 1, -1):
         if place != point:
-            out[place] = ZERO + digits % 10
-            digits //= 10
+            rest = np.uint64(digits) // np.uint64(10)
+            out[np.uint64(place)] = ZERO + digits - 10 * np.int64(rest)
+            digits = np.int64(rest)
     return point + DECIMALS + 1

@@ -48,7 +48,7 @@ def count_ngrams(
     `text` opens with a start symbol, which is not counted there. Wherever it comes again, it ends a sentence
     and opens the next. Only the n-grams that begin with one of the `openers` are extended.
     """
-    ends, starts = _grouped(text, size)
+    ends, starts = grouped(text, size)
     orders = [Grams.every(1), Grams.every(size)]
     counts = [np.array([len(text) - 1], np.int32), np.diff(starts)]
     counts[1][text[0]] -= 1
@@ -57,29 +57,18 @@ def count_ngrams(
     contexts = Occurrences(ends, starts.clip(starts[first], starts[last]))
     fields = Fields(size.bit_length(), len(text).bit_length())
     for _ in range(1, longest):
-        runs = _runs_of(contexts, fields)
-        parts = ordered_map(partial(_extended, text, contexts, fields), runs, threads_for(len(runs), threads))
-        longer = Extensions(*map(np.concatenate, zip(*parts, strict=True)))
+        runs = runs_of(contexts.starts, 1 << 63 - sum(fields))
+        workers = threads_for(len(runs), threads)
+        parts = ordered_map(partial(_extended, text, contexts, fields), runs, workers)
+        longer = Extensions(*ordered_map(np.concatenate, zip(*parts, strict=True), workers))
         orders.append(Grams.of(starts_of(longer.branches, np.uint32), longer.symbols))
         counts.append(longer.counts)
         contexts = Occurrences(longer.ends, starts_of(longer.going, np.int32))
     return orders, counts
 
 
-def arranged(contexts: np.ndarray, symbols: np.ndarray, count: int) -> tuple[Grams, np.ndarray]:
-    """N-grams in any order, put in the trie's: a radix sort. Also the index that each had before.
-
-    There are `count` contexts. An n-gram whose context is one past them is left out.
-    """
-    by_symbol, _ = _grouped(symbols, int(symbols.max(initial=0)) + 1)
-    contexts[:] = contexts[by_symbol]
-    ranks, starts = _grouped(contexts, count + 1)
-    ranks = by_symbol[ranks[: starts[count]]]
-    return Grams.of(starts[:-1], symbols[ranks]), ranks
-
-
 @jit
-def _grouped(keys: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+def grouped(keys: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
     """A counting sort: the indices of the keys in stable order, and where each key below `size` starts."""
     starts = np.zeros(size + 2, np.int32)
     for key in keys:
@@ -93,31 +82,42 @@ def _grouped(keys: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
     return order, starts[:-1]
 
 
-def _runs_of(contexts: Occurrences, fields: Fields) -> list[tuple[int, int]]:
-    """Runs of contexts with about a BATCH of places each, and so few that a key can number them."""
-    count = len(contexts.starts) - 1
-    by_places = contexts.starts.searchsorted(np.arange(0, contexts.starts[-1], BATCH, dtype=np.int32))
-    by_number = range(0, count, min(BATCH, 1 << (63 - sum(fields))))
+def runs_of(starts: np.ndarray, most: int = BATCH) -> list[tuple[int, int]]:
+    """Runs of contexts with about a BATCH of places each. None has over `most`, which a key can number."""
+    count = len(starts) - 1
+    by_places = starts.searchsorted(np.arange(0, starts[-1], BATCH, dtype=np.int32))
+    by_number = range(0, count, most)
     return list(pairwise(sorted({*by_places.tolist(), *by_number, count}))) or [(0, 0)]
 
 
 def _extended(text: np.ndarray, contexts: Occurrences, fields: Fields, run: tuple[int, int]) -> Extensions:
     first, last = run
-    starts = contexts.starts[first : last + 1]
-    places = contexts.ends[starts[0] : starts[-1]] + np.intp(1)
-    keys = (np.arange(last - first) << fields.symbol).repeat(np.diff(starts))
-    keys |= text.take(places, mode="clip")
-    keys <<= fields.place
-    keys |= places
-    keys = keys[places < len(text)]
+    keys = _keys(text, contexts.ends, contexts.starts[first : last + 1], fields)
     keys.sort()
-    longer = _tallied(keys, fields, last - first, int(text[0]))
-    return longer._replace(symbols=longer.symbols.astype(text.dtype))
+    return _tallied(text, keys, fields, last - first)
 
 
 @jit
-def _tallied(keys: np.ndarray, fields: Fields, contexts: int, stop: int) -> Extensions:
+def _keys(text: np.ndarray, ends: np.ndarray, starts: np.ndarray, fields: Fields) -> np.ndarray:
+    """One for each place of some contexts, but the text's last."""
+    openings = np.zeros(starts[-1] - starts[0] + 1, np.int32)  # how many contexts start at each
+    for start in starts[1:]:
+        openings[np.uint32(start - starts[0])] += 1
+    keys = np.empty(len(openings), np.int64)
+    context = count = 0
+    for e, end in enumerate(ends[starts[0] : starts[-1]]):
+        context += openings[e]
+        if end + 1 < len(text):
+            gram = context << fields.symbol | text[np.uint32(end + 1)]
+            keys[np.uint32(count)] = gram << fields.place | end + 1
+            count += 1
+    return keys[:count]
+
+
+@jit
+def _tallied(text: np.ndarray, keys: np.ndarray, fields: Fields, contexts: int) -> Extensions:
     """Sorted keys that differ only in their places are one n-gram."""
+    stop = text[0]
     symbol_mask = (1 << fields.symbol) - 1
     ends = np.empty(len(keys), np.int32)
     firsts = np.empty(len(keys) + 1, np.uint32)
@@ -133,7 +133,7 @@ def _tallied(keys: np.ndarray, fields: Fields, contexts: int, stop: int) -> Exte
     firsts[found] = len(keys)
 
     branches = np.zeros(contexts, np.int32)
-    symbols = np.empty(found, np.int32)
+    symbols = np.empty(found, text.dtype)
     counts = np.empty(found, np.int32)
     going = np.empty(found, np.int32)
     for g in range(found):

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from countwise._support.threads import ordered_map
 from countwise.lm.ngram.counting import count_ngrams
-from countwise.lm.ngram.grams import Grams, selected, suffixes
+from countwise.lm.ngram.grams import BATCH, Grams, selected, suffixes, threads_for
 from countwise.lm.ngram.interpolation import Counts, Order, tabulated
 
 FALLBACK_DISCOUNTS = np.array([0.5, 1.0, 1.5])
@@ -35,12 +36,17 @@ def adjusted_counts(
     has nothing before it, and so keeps its plain count.
     """
     repeated = [np.flatnonzero(counts > (1 if n > 1 else -1)) for n, counts in enumerate(plain)]
-    adjusted = []
-    for n, suffix in enumerate(suffixes(selected(orders, repeated), threads)):
-        excess = np.bincount(suffix, plain[n + 1][repeated[n + 1]] - 1, len(repeated[n]))
-        adjusted.append(plain[n].copy())
-        adjusted[n][repeated[n]] -= excess.astype(np.int32)
-    return [*adjusted, plain[-1]]
+
+    def adjusted(level: tuple[int, np.ndarray]) -> np.ndarray:
+        n, suffix = level
+        excess = np.zeros(len(repeated[n]), np.int32)
+        np.add.at(excess, suffix, plain[n + 1][repeated[n + 1]] - 1)
+        counts = plain[n].copy()
+        counts[repeated[n]] -= excess
+        return counts
+
+    levels = enumerate(suffixes(selected(orders, repeated), threads))
+    return [*ordered_map(adjusted, levels, threads_for(len(plain[-1]) // BATCH, threads)), plain[-1]]
 
 
 def fit_sentences(text: np.ndarray, size: int, history: int) -> list[Order]:

@@ -53,12 +53,6 @@ class Grams(NamedTuple):
     def extending(self, context: int) -> slice:
         return slice(*(int(self.bases[s // STRIDE]) + int(self.offsets[s]) for s in (context, context + 1)))
 
-    def first_repeat(self) -> int | None:
-        """The first n-gram that equals the one before it."""
-        same = np.append(False, np.append(self.symbols[1:] == self.symbols[:-1], False))
-        same[self.starts()] = False
-        return int(same.argmax()) or None
-
     def find(self, contexts: np.ndarray, wanted: np.ndarray) -> np.ndarray:
         """The n-gram that extends each context by the wanted symbol, or ABSENT. All are of one shape."""
         if not self.size:

@@ -13,7 +13,6 @@ from itertools import batched
 
 import numpy as np
 
-from countwise.lm.ngram.counting import arranged
 from countwise.lm.ngram.grams import Grams, located
 from countwise.lm.ngram.interpolation import KEPT, TAKEN, Order
 
@@ -31,8 +30,9 @@ def trie_of_levels(arrays: Sequence[np.ndarray], size: int, start: int) -> list[
             histories = np.vstack([np.where(oldest == size, start, oldest), histories[:, shorter]])
             numbers = located([order.grams for order in trie[1:]], histories)
             trie[k].table[numbers, 0, TAKEN] = backoff
-            longer, ranks = arranged(numbers[history], symbols, trie[k].grams.size)
-            trie.append(_order(longer, share[ranks]))
+            ranks = np.lexsort([symbols, numbers[history]])
+            starts = numbers[history][ranks].searchsorted(np.arange(trie[k].grams.size + 1))
+            trie.append(_order(Grams.of(starts, symbols[ranks].astype(np.uint32)), share[ranks]))
         else:
             trie[0].table[: len(backoff), 0, TAKEN] = backoff
             trie.append(_order(Grams.every(size + 1), np.bincount(symbols, share, size + 1)))
