@@ -1,6 +1,10 @@
-"""Kneser-Ney beside KenLM, forests beside Kneser-Ney, and one large tree beside scikit-learn's."""
+"""Kneser-Ney beside KenLM, forests beside Kneser-Ney, and one large tree beside scikit-learn's.
+
+`python -m benchmarks.lm` measures and records only the rows on ARPA files.
+"""
 
 import json
+import re
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
@@ -9,10 +13,13 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 from sklearn.tree import DecisionTreeClassifier
 
-from benchmarks.harness import COUNTWISE, FULL, Row, time_call, time_process
+from benchmarks.__main__ import record
+from benchmarks.harness import COUNTWISE, FULL, Process, Row, time_call, time_process
+from benchmarks.tables import update_docs
 from countwise import datasets, lm
 from countwise.catalogue import model_class
 from countwise.display.style import svg
@@ -36,9 +43,9 @@ def run() -> Iterator[Row]:
     novel = min(novels.values(), key=lambda text: abs(len(text) - 1_000_000))
     everything = "".join(novels.values())
     yield from beside_kenlm("novels' characters, 11-grams", everything, 10, words=False)
-    english = "".join(f"{line}\n" for line, _ in datasets.hansards())
-    millions = sum(line.count(" ") + 1 for line in english.splitlines()) / 1e6  # fewer without FULL=1 data
-    yield from beside_kenlm(f"Hansards, {millions:.0f}M words, 5-grams", english, 4, words=True)
+    source, english = hansards()
+    yield from beside_kenlm(source, english, 4, words=True)
+    yield from arpa_files(source, english)
     sentences = {"novels": list(map(" ".join, datasets.novels_as_sentences()))}
     for source, lines in (sentences | {"Hansards": english.splitlines()} if FULL else sentences).items():
         for name in ("forest", "kneser-ney"):
@@ -58,6 +65,13 @@ def run() -> Iterator[Row]:
             yield from commands(name, "KFTT, Japanese", *divided(japanese))
     if FULL:
         yield from commands("forest", "novels, 10 MB", *divided(everything))
+
+
+def hansards() -> tuple[str, str]:
+    """The name and text of the English side."""
+    english = "".join(f"{line}\n" for line, _ in datasets.hansards())
+    millions = sum(line.count(" ") + 1 for line in english.splitlines()) / 1e6  # fewer without FULL=1 data
+    return f"Hansards, {millions:.0f}M words, 5-grams", english
 
 
 def divided(text: str) -> tuple[str, str]:
@@ -115,6 +129,45 @@ def beside_kenlm(source: str, text: str, history: int, words: bool) -> Iterator[
                 time_process(["build_binary", kind, "arpa", kind], cwd=folder)
                 query = ["sh", "-c", f"exec query -v summary {kind} < spaced"]
                 yield measured("lm score", f"KenLM query, {kind}", query, kind)
+
+
+def arpa_files(source: str, text: str) -> Iterator[Row]:
+    """Both train from text to a pruned ARPA file. Both load one unpruned file, `lmplz`'s if it is there, and
+    score with it. The last 3,000 sentences are for testing."""
+    lines = text.splitlines(keepends=True)
+    ours = [*COUNTWISE, "lm"]
+    lmplz = ["lmplz", "-o", 5, "-S", "4G", "-T", ".", "--discount_fallback", "--text", "train", "--arpa"]
+    with tempfile.TemporaryDirectory() as folder:
+
+        def perplexity(done: Process) -> float:
+            """The first figure that either tool prints."""
+            return float(re.findall(r"\d+\.\d+", done.stdout)[0])
+
+        def scored(model: str, runs: int = 1) -> Process:
+            return time_process([*ours, "score", model, "test"], runs, folder)
+
+        def measured(task: str, system: str, done: Process, quality: float) -> Row:
+            return row(task, source, "command", system, done.seconds, done.peak_mb, quality, "perplexity")
+
+        Path(folder, "train").write_text("".join(lines[:-3000]), "utf-8")
+        Path(folder, "test").write_text("".join(lines[-3000:]), "utf-8")
+        prune = [*ours, "train", "train", "--words", "--prune", "0,0,1", "-o", "pruned.arpa"]
+        time_process(prune, cwd=folder)  # so that numba has compiled all that this text needs
+        task = "lm train --prune 0,0,1, to ARPA"
+        done = time_process(prune, RUNS, folder)
+        yield measured(task, "countwise kneser-ney", done, perplexity(scored("pruned.arpa")))
+        if KENLM:
+            done = time_process([*lmplz, "pruned.arpa", "--prune", 0, 0, 1], RUNS, folder)
+            yield measured(task, "KenLM lmplz", done, perplexity(scored("pruned.arpa")))
+
+        task = "lm score, from ARPA"
+        whole = [*lmplz, "whole.arpa"] if KENLM else [*ours, "train", "train", "--words", "-o", "whole.arpa"]
+        time_process(whole, cwd=folder)
+        done = scored("whole.arpa", RUNS)
+        yield measured(task, "countwise", done, perplexity(done))
+        if KENLM:
+            done = time_process(["sh", "-c", "exec query -v summary whole.arpa < test"], RUNS, folder)
+            yield measured(task, "KenLM query", done, perplexity(done))
 
 
 def in_python(name: str, source: str, train: str, test: str) -> Iterator[Row]:
@@ -186,3 +239,8 @@ def as_our_tree(theirs: Any, size: int) -> Tree:
     sizes = np.outer(asks, [size - 1, 1]).ravel()
     positions = np.where(asks, positions, -1).astype(np.int16)
     return Tree(positions, sizes, subsets.astype(np.uint16).ravel())
+
+
+if __name__ == "__main__":
+    record("lm", pd.DataFrame(arpa_files(*hansards()), columns=Row._fields), fresh=False)
+    update_docs()

@@ -95,10 +95,10 @@ def test_pasting_the_input_does_no_harm(name, words):
         assert TREES[name](words=words).fit(text).perplexity(NEW) < 1.05 * once, how
 
 
-@pytest.mark.parametrize("cross_validate", [False, True])
-def test_pasting_the_input_costs_kneser_ney_little(cross_validate):
-    once, thrice = (lm.KneserNey(6, cross_validate).fit(text).perplexity(NEW) for text in (TEXT, TEXT * 3))
-    assert thrice < 1.15 * once
+@pytest.mark.parametrize(("cross_validate", "copies"), [(False, 2), (False, 3), (False, 10), (True, 3)])
+def test_pasting_the_input_costs_kneser_ney_little(cross_validate, copies):
+    once, pasted = (lm.KneserNey(6, cross_validate).fit(TEXT * k).perplexity(NEW) for k in (1, copies))
+    assert pasted == pytest.approx(once, rel=0.01)
 
 
 def test_a_threshold_is_not_chosen_on_a_copy():

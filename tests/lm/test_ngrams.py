@@ -1,5 +1,4 @@
 from collections import Counter
-from contextlib import ExitStack
 from unittest.mock import patch
 
 import numpy as np
@@ -64,9 +63,7 @@ def test_a_model_of_words_matches_it_too(training, test, history, batch):
     p = textbook([[*sentence, "end"] for sentence in training], history, size, as_kenlm=True)
     marked = [(START, *sentence, "end") for sentence in test]
     expected = [p(own[i], own[max(i - history, 0) : i]) for own in marked for i in range(1, len(own))]
-    with ExitStack() as patches:
-        for module in (counting, grams, interpolation):
-            patches.enter_context(patch.object(module, "BATCH", batch))
+    with patch.object(counting, "BATCH", batch):
         assert 2 ** -KneserNey(history).fit(training).surprisal(test) == pytest.approx(expected, rel=1e-5)
 
 

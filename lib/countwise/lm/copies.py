@@ -9,7 +9,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from countwise._support.arrays import starts_of
 from countwise._support.compiled import jit
 from countwise._support.hashing import MIXER, bucket_of, buckets_for
 
@@ -28,12 +27,6 @@ def originals_of(symbols: np.ndarray, newline: int) -> np.ndarray:
 
 def are_original(originals: np.ndarray) -> np.ndarray:
     return originals == np.arange(len(originals), dtype=np.int32)
-
-
-def one_copy(symbols: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    """The sentences of these lengths that are no copies."""
-    kept = are_original(originals_of(symbols, symbols[-1]))[starts_of(lengths)[:-1]]
-    return symbols[kept.repeat(lengths)]
 
 
 def with_copies(places: np.ndarray, originals: np.ndarray) -> np.ndarray:

@@ -16,7 +16,7 @@ from countwise.io.text import FilePath
 from countwise.lm.ngram.arpa_lines import Lines, Piece, parsed, pieces_of
 from countwise.lm.ngram.back_off import BackOff
 from countwise.lm.ngram.counting import grouped, runs_of
-from countwise.lm.ngram.entries import LEAST_LOG, Entries
+from countwise.lm.ngram.entries import Entries
 from countwise.lm.ngram.grams import ABSENT, Grams, located
 from countwise.lm.texts import END, MARKS, START
 from countwise.lm.words import BOUNDARY, Words, numbered, utf8
@@ -99,8 +99,8 @@ def _ngrams(section: Section, table: list[Entries], names: Names, threads: int |
     orders = [entries.grams for entries in table]
     contexts = np.empty(section.size, np.int32)
     symbols = np.empty(section.size, names.symbols.dtype)
-    logs = np.full(section.size + 1, LEAST_LOG, np.float32)
-    backoffs = np.zeros(section.size + 1, np.float32)  # untouched, and so free, if the section has none
+    logs = np.zeros(section.size + 1, np.float32)
+    backoffs = np.zeros(len(logs), np.float32)  # zeros take no memory until they are written to
     found = 0
     for lines, *own in ordered_map(partial(_placed, orders, names), section.pieces, threads):
         part = slice(found, found + len(lines.logs))

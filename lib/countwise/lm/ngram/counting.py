@@ -13,7 +13,7 @@ import numpy as np
 from countwise._support.arrays import starts_of
 from countwise._support.compiled import jit
 from countwise._support.threads import ordered_map
-from countwise.lm.ngram.grams import BATCH, Grams, threads_for
+from countwise.lm.ngram.grams import BATCH, Grams
 
 
 class Occurrences(NamedTuple):
@@ -58,9 +58,9 @@ def count_ngrams(
     fields = Fields(size.bit_length(), len(text).bit_length())
     for _ in range(1, longest):
         runs = runs_of(contexts.starts, 1 << 63 - sum(fields))
-        workers = threads_for(len(runs), threads)
+        workers = threads if len(runs) > 1 else 1
         parts = ordered_map(partial(_extended, text, contexts, fields), runs, workers)
-        longer = Extensions(*ordered_map(np.concatenate, zip(*parts, strict=True), workers))
+        longer = Extensions(*map(np.concatenate, zip(*parts, strict=True)))
         orders.append(Grams.of(starts_of(longer.branches, np.uint32), longer.symbols))
         counts.append(longer.counts)
         contexts = Occurrences(longer.ends, starts_of(longer.going, np.int32))

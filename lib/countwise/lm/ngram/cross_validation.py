@@ -41,8 +41,8 @@ def cross_validated(symbols: np.ndarray, alphabet: Alphabet, history: int) -> li
 def _held_out_terms(rest: np.ndarray, held_out: np.ndarray, alphabet: Alphabet, history: int) -> np.ndarray:
     """kept / total and taken / total for each held-out symbol: (history + 1, corners, 2, symbols)."""
     orders, plain = count_ngrams(*alphabet.marked(rest), history + 1, 1)
-    counts = adjusted_counts(orders, plain, 1)
-    trie = tabulated(orders, [[Counts.of(own, corner) for own in counts] for corner in CORNERS], 1)
+    counts = adjusted_counts(orders, plain)
+    trie = tabulated(orders, [[Counts.of(own, corner) for own in counts] for corner in CORNERS])
     text, _ = alphabet.marked(held_out)
     terms = np.zeros((history + 1, len(CORNERS), 2, len(text)))
     terms[:, :, 1] = 1  # a history longer than the text so far backs off whole

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from countwise.lm.ngram.grams import ABSENT, Grams, suffixes
-from countwise.lm.ngram.interpolation import TAKEN, TOTAL, Order, Terms, mix
+from countwise.lm.ngram.interpolation import TAKEN, TOTAL, Order, Terms, interpolate
 
 LEAST_LOG = -100  # what KenLM gives to <unk> where a file does not list it
 
@@ -33,15 +33,17 @@ class Entries(NamedTuple):
         return cls(grams, logs, backoffs)
 
 
-def entries_of(trie: Sequence[Order], threads: int | None) -> list[Entries]:
+def entries_of(trie: Sequence[Order]) -> list[Entries]:
     """A listed n-gram has its whole interpolated probability. For any other, the formula leaves only
     taken(h) / total(h) times the probability after a shorter history, which is the rule above."""
     table = []
     p = np.full(1, 1 / trie[1].grams.size)
-    each = zip(pairwise(trie), suffixes([order.grams for order in trie], threads), strict=True)
+    each = zip(pairwise(trie), suffixes([order.grams for order in trie]), strict=True)
     for (shorter, order), suffix in each:
         p = p[suffix]
-        mix(p, Terms(order.table, order.rows.astype(np.uint32)), shorter.terms(order.grams.contexts()), 0)
+        interpolate(
+            p, Terms(order.table, order.rows.astype(np.uint32)), shorter.terms(order.grams.contexts()), 0
+        )
         entries = Entries.of(order.grams, p)
         entries.backoffs[:] = np.log10(order.table[:, 0, TAKEN] / order.table[:, 0, TOTAL])[order.rows]
         table.append(entries)

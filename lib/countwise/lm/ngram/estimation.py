@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from countwise._support.threads import ordered_map
 from countwise.lm.ngram.counting import count_ngrams
-from countwise.lm.ngram.grams import BATCH, Grams, selected, suffixes, threads_for
+from countwise.lm.ngram.grams import Grams, selected, suffixes
 from countwise.lm.ngram.interpolation import Counts, Order, tabulated
 
 FALLBACK_DISCOUNTS = np.array([0.5, 1.0, 1.5])
@@ -25,9 +24,7 @@ def modified_discounts(counts: np.ndarray, as_kenlm: bool = False) -> np.ndarray
     return discounts if (discounts > 0).all() else FALLBACK_DISCOUNTS
 
 
-def adjusted_counts(
-    orders: Sequence[Grams], plain: Sequence[np.ndarray], threads: int | None
-) -> list[np.ndarray]:
+def adjusted_counts(orders: Sequence[Grams], plain: Sequence[np.ndarray]) -> list[np.ndarray]:
     """Below the longest, an n-gram g counts the different symbols x that have come before it:
 
         adjusted(g) = c(g) - sum over x of (c(x g) - 1)
@@ -36,21 +33,14 @@ def adjusted_counts(
     has nothing before it, and so keeps its plain count.
     """
     repeated = [np.flatnonzero(counts > (1 if n > 1 else -1)) for n, counts in enumerate(plain)]
-
-    def adjusted(level: tuple[int, np.ndarray]) -> np.ndarray:
-        n, suffix = level
-        excess = np.zeros(len(repeated[n]), np.int32)
-        np.add.at(excess, suffix, plain[n + 1][repeated[n + 1]] - 1)
-        counts = plain[n].copy()
-        counts[repeated[n]] -= excess
-        return counts
-
-    levels = enumerate(suffixes(selected(orders, repeated), threads))
-    return [*ordered_map(adjusted, levels, threads_for(len(plain[-1]) // BATCH, threads)), plain[-1]]
+    adjusted = [*map(np.copy, plain[:-1]), plain[-1]]
+    for n, suffix in enumerate(suffixes(selected(orders, repeated))):
+        np.subtract.at(adjusted[n], repeated[n][suffix], plain[n + 1][repeated[n + 1]] - 1)
+    return adjusted
 
 
 def fit_sentences(text: np.ndarray, size: int, history: int) -> list[Order]:
     """The model of sentences laid end to end. One symbol, the text's first, opens and closes each."""
     orders, plain = count_ngrams(text, size, history + 1, 1)
-    layer = [Counts.of(own, modified_discounts(own)) for own in adjusted_counts(orders, plain, 1)]
-    return tabulated(orders, [layer], 1)
+    layer = [Counts.of(own, modified_discounts(own)) for own in adjusted_counts(orders, plain)]
+    return tabulated(orders, [layer])

@@ -1,9 +1,7 @@
 """N-grams in a trie: those of each length are kept in order, so an n-gram's number is its index."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from itertools import pairwise
-from operator import call
 from typing import NamedTuple
 
 import numpy as np
@@ -30,9 +28,10 @@ class Grams(NamedTuple):
     def of(cls, starts: np.ndarray, symbols: np.ndarray) -> Grams:
         """From where each context's extensions start, and then where the last end."""
         bases = starts[::STRIDE].astype(np.uint32)
-        offsets = bases.repeat(STRIDE)[: len(starts)]
-        np.subtract(starts, offsets, out=offsets, casting="unsafe")
-        return cls(bases, offsets.astype(np.uint16) if offsets.max() < 1 << 16 else offsets, symbols)
+        kind = np.uint16 if np.diff(bases, append=starts[-1]).max() < 1 << 16 else np.uint32
+        offsets = starts.astype(kind)  # both may wrap round, and the difference is still right
+        offsets -= bases.astype(kind).repeat(STRIDE)[: len(starts)]
+        return cls(bases, offsets, symbols)
 
     @classmethod
     def every(cls, size: int) -> Grams:
@@ -78,16 +77,12 @@ def selected(orders: Sequence[Grams], chosen: Sequence[np.ndarray]) -> list[Gram
     return trie
 
 
-def suffixes(orders: Sequence[Grams], threads: int | None) -> Iterator[np.ndarray]:
+def suffixes(orders: Sequence[Grams]) -> Iterator[np.ndarray]:
     """For each length from 1, the number of each n-gram without its oldest symbol."""
     found = np.zeros(orders[1].size, np.int32)
     yield found
     for shorter, grams in pairwise(orders[1:]):
-        # The suffix of (h, y) extends the suffix of h by y.
-        count = grams.size // BATCH + 1
-        contexts = np.array_split(found[grams.contexts()], count)
-        searches = map(partial, [shorter.find] * count, contexts, np.array_split(grams.symbols, count))
-        found = np.concatenate(list(ordered_map(call, searches, threads_for(count, threads))))
+        found = shorter.find(found[grams.contexts()], grams.symbols)  # (h, y)'s extends h's by y
         yield found
 
 
@@ -110,10 +105,6 @@ def over_ngrams[Result](
         return function(np.array(symbols[::-1], np.int32), batch)
 
     return ordered_map(one, range(0, orders[-1].size + 1, BATCH), threads)
-
-
-def threads_for(batches: int, threads: int | None) -> int | None:
-    return threads if batches > 4 else 1
 
 
 @jit

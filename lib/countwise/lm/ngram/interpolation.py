@@ -17,8 +17,7 @@ import numpy as np
 from countwise._support.arrays import starts_of
 from countwise._support.compiled import jit
 from countwise._support.hashing import MIXER, bucket_of, buckets_for
-from countwise._support.threads import ordered_map
-from countwise.lm.ngram.grams import ABSENT, BATCH, Grams, threads_for
+from countwise.lm.ngram.grams import ABSENT, Grams
 
 KEPT, TAKEN, TOTAL = range(3)
 NO_CHANGE = (0, 1, 1)  # the terms of an n-gram that is ABSENT
@@ -73,20 +72,18 @@ def plain_layer(counts: Sequence[np.ndarray]) -> list[Counts]:
     return [Counts.of(own, np.ones(3)) for own in counts]
 
 
-def tabulated(
-    orders: Sequence[Grams], layers: Sequence[Sequence[Counts]], threads: int | None
-) -> list[Order]:
-    def one(n: int) -> Order:
+def tabulated(orders: Sequence[Grams], layers: Sequence[Sequence[Counts]]) -> list[Order]:
+    trie = []
+    for n, grams in enumerate(orders):
         terms = np.empty((np.count_nonzero(layers[0][n].stays) + 1, len(layers), 3), np.float32)
         terms[ABSENT] = NO_CHANGE
         longer = min(n + 1, len(orders) - 1)
-        starts = orders[longer].starts() if longer > n else np.zeros(orders[n].size + 1, np.uint32)
+        starts = orders[longer].starts() if longer > n else np.zeros(grams.size + 1, np.uint32)
         for layer, counts in enumerate(layers):
             _fill(terms, layer, counts[n], counts[longer], starts)
         rows, firsts = _distinct(terms.reshape(len(terms), -1).view(np.uint32))
-        return Order(orders[n], rows.astype(np.min_scalar_type(len(firsts))), terms[firsts])
-
-    return list(ordered_map(one, range(len(orders)), threads_for(orders[-1].size // BATCH, threads)))
+        trie.append(Order(grams, rows.astype(np.min_scalar_type(len(firsts))), terms[firsts]))
+    return trie
 
 
 def terms_along(trie: Sequence[Order], text: np.ndarray) -> Iterator[tuple[Terms, Terms]]:
@@ -104,14 +101,9 @@ def terms_along(trie: Sequence[Order], text: np.ndarray) -> Iterator[tuple[Terms
 
 def interpolated(trie: Sequence[Order], text: np.ndarray, size: int) -> np.ndarray:
     """p(symbol | those before it) by the first layer. Below the empty history, `size` symbols are alike."""
-    p = np.empty(len(text))
-    for start in range(0, len(text), BATCH):
-        first = max(start - len(trie), 0)
-        part = text[first : start + BATCH]
-        batch = np.full(len(part), 1 / size)
-        for k, (own, contexts) in enumerate(terms_along(trie, part)):
-            mix(batch[k:], own, contexts, 0)
-        p[start : start + BATCH] = batch[start - first :]
+    p = np.full(len(text), 1 / size)
+    for k, (own, contexts) in enumerate(terms_along(trie, text)):
+        interpolate(p[k:], own, contexts, 0)
     return p
 
 
@@ -128,7 +120,7 @@ def mix_openings(
         contexts = grams[going]
         grams = order.grams.find(contexts, symbols[at + n])
         own = p[at + n]
-        mix(own, order.terms(grams), shorter.terms(contexts), -1)
+        interpolate(own, order.terms(grams), shorter.terms(contexts), -1)
         p[at + n] = own
 
 
@@ -156,7 +148,7 @@ def from_arrays(arrays: Sequence[np.ndarray]) -> list[Order]:
 
 
 @jit
-def mix(p: np.ndarray, grams: Terms, contexts: Terms, layer: int) -> None:
+def interpolate(p: np.ndarray, grams: Terms, contexts: Terms, layer: int) -> None:
     """The formula, in place."""
     for e in range(len(p)):
         kept = grams.table[grams.rows[e], layer, KEPT]

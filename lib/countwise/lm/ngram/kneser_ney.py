@@ -10,7 +10,7 @@ import numpy as np
 from countwise._support.arrays import starts_of
 from countwise.errors import InputError
 from countwise.lm.alphabet import MAX_TEXT
-from countwise.lm.copies import one_copy
+from countwise.lm.copies import are_original, originals_of
 from countwise.lm.model import LanguageModel
 from countwise.lm.ngram.counting import count_ngrams
 from countwise.lm.ngram.cross_validation import cross_validated
@@ -50,15 +50,15 @@ class KneserNey(LanguageModel):
     discounts = Learned[np.ndarray]()  # (history + 1, 3) for each length of history
 
     def entries(self) -> list[Entries]:
-        return entries_of(self.orders, self.threads) if self.of_words else super().entries()
+        return entries_of(self.orders) if self.of_words else super().entries()
 
     def _fit(self, symbols: np.ndarray) -> None:
         limits = self._limits()
         orders, plain = count_ngrams(*self.alphabet.marked(symbols), self.lookback + 1, self.threads)
-        counts = adjusted_counts(orders, plain, self.threads)
+        counts = adjusted_counts(orders, plain)
         discounts = [modified_discounts(own, as_kenlm=self.of_words) for own in counts]
-        if self.of_words and discounts[-1] is FALLBACK_DISCOUNTS:  # as when the text is all copies
-            once = one_copy(symbols, self.alphabet.lengths(symbols))
+        if discounts[-1] is FALLBACK_DISCOUNTS:  # a text that is all copies has no n-grams seen once
+            once = symbols[are_original(originals_of(symbols, self.alphabet.newline))]
             if len(once) < len(symbols):
                 return self._fit(once)
         if self.cross_validate:
@@ -70,7 +70,7 @@ class KneserNey(LanguageModel):
         layers = [list(map(Counts, counts, discounts, stays))]
         if not self.of_words:
             layers.append(plain_layer(plain))
-        self.orders = tabulated(orders, layers, self.threads)
+        self.orders = tabulated(orders, layers)
         if self.prune:
             self._drop(stays)
 

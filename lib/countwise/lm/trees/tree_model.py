@@ -137,7 +137,7 @@ class TreeModel(LanguageModel):
         if span not in self._plain:
             text = self.members[0].text[self.lookback - 1 :]
             orders, counts = count_ngrams(text, self._size, self.lookback, self.threads, slice(*span))
-            self._plain[span] = tabulated(orders, [plain_layer(counts)], self.threads)
+            self._plain[span] = tabulated(orders, [plain_layer(counts)])
         return self._plain[span]
 
     def _mean(self, members: list[CountedTree], events: Events, known: np.ndarray) -> np.ndarray:
