@@ -152,7 +152,7 @@ def test_symbols_that_typst_has_renamed():
     typed = "«»‹›ħϏϗ₣∩⊓⊖⊗⊙⊜⊝⋂⋒⟦⟧⟬⟭⟴⦃⦄⦅⦆⦜⦡⦦⦶⦷⦸⦹⧀⧁⨀⨂⨅⨙⨸⩀⩄⩎⊲⊳⊨⨝"
     commands = r"\cap \bigcap \otimes \bigotimes \odot \ominus \sqcap \hbar \gimel \llbracket \rrbracket"
     assert text_of(f"${' '.join(typed)}$", f"${commands}$").startswith(typed[:4])
-    assert text_of(r"$a \cap b \otimes_c \bigodot d$") == "a∩b⊗c⨀d"
+    assert text_of(r"$a \cap \medspace b \otimes_c \bigodot d$") == "a∩b⊗c⨀d"
 
 
 def test_outputs():

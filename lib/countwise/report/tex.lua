@@ -82,7 +82,7 @@ return function(mode, tex)
   -- Typst keeps renaming its symbols, so each is written as itself. The MathML says which there are.
   local symbols = {}
   for symbol in written(mode, tex, "html"):gmatch(">([\xc2-\xf4][\x80-\xbf]+)</m[io]>") do
-    symbols[written(mode, symbol, "typst"):match("[^$ ]+")] = "\\" .. symbol
+    symbols[written(mode, symbol, "typst"):match("[^$ ]+") or ""] = "\\" .. symbol
   end
   if not tex:find("parallel") then symbols.parallel = "\\‖" end -- \| is no relation
   source = source:gsub('"%(", upright%("FENCE(.-)"%)', '"%1",'):gsub('delim: ""', "delim: #none")
