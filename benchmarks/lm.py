@@ -101,7 +101,8 @@ def beside_kenlm(source: str, text: str, history: int, words: bool) -> Iterator[
         Path(folder, "text").write_text(text, "utf-8")
         Path(folder, "spaced").write_text(spaced, "utf-8")
         Path(folder, "small").write_text(text[:300_000], "utf-8")
-        ours, system = [*COUNTWISE, "lm"], "countwise kneser-ney"
+        ours = [*COUNTWISE, "lm"]
+        system = "countwise kneser-ney"
         train = [
             *ours,
             "train",
@@ -171,7 +172,8 @@ def arpa_files(source: str, text: str) -> Iterator[Row]:
 
 
 def in_python(name: str, source: str, train: str, test: str) -> Iterator[Row]:
-    model, system = model_class(name)(), f"countwise {name}"
+    model = model_class(name)()
+    system = f"countwise {name}"
     yield row("fit", source, "Python", system, time_call(lambda: model.fit(train)).seconds)
     seconds, perplexity = time_call(lambda: model.perplexity(test))
     yield row("score", source, "Python", system, seconds, None, perplexity, "perplexity")
@@ -198,7 +200,8 @@ def commands(name: str, source: str, train: str, test: str, *options: str) -> It
         Path(folder, "train").write_text(train, "utf-8")
         Path(folder, "test").write_text(test, "utf-8")
         command = [*COUNTWISE, "lm", "train", "train", "-o", "model", "--model", name, *options]
-        done, size = time_process(command, cwd=folder), Path(folder, "model").stat().st_size / 1e6
+        done = time_process(command, cwd=folder)
+        size = Path(folder, "model").stat().st_size / 1e6
         yield row("lm train", source, "command", system, done.seconds, done.peak_mb, size, "MB on disk")
         done = time_process([*COUNTWISE, "lm", "score", "model", "test", "--json"], cwd=folder)
     perplexity = json.loads(done.stdout)["perplexity"]
@@ -209,11 +212,13 @@ def beside_scikit_learn(history: int, train: str, test: str) -> Iterator[Row]:
     """Our time runs from the text to the pruned, smoothed model. Theirs is `fit` alone, on one weighted
     row for each distinct event, which is far quicker than a row for each symbol. Both trees grow on the
     same 80% of the text, have as many leaves, and get the same smoothing."""
-    task, source = f"grow one tree, history {history}", "novels, 10 MB"
+    task = f"grow one tree, history {history}"
+    source = "novels, 10 MB"
     seconds, model = time_call(lambda: lm.ChouTree(history).fit(train))
     yield row(task, source, "Python", "countwise chou", seconds, None, model.perplexity(test), "perplexity")
     development, held_out = model.events(train)
-    features, targets = one_hot(development), development.symbols
+    features = one_hot(development)
+    targets = development.symbols
     peer = DecisionTreeClassifier(criterion="entropy", max_leaf_nodes=max(model.leaves, 2), random_state=0)
     seconds = time_call(lambda: peer.fit(features, targets, development.counts)).seconds
     model.adopt(as_our_tree(peer.tree_, development.size), development, held_out)
@@ -229,7 +234,9 @@ def one_hot(events: Events) -> sparse.csc_array:
 
 def as_our_tree(theirs: Any, size: int) -> Tree:
     """Each of their questions sets one symbol against all the others."""
-    order, left, right = [0], theirs.children_left, theirs.children_right
+    order = [0]
+    left = theirs.children_left
+    right = theirs.children_right
     for node in order:
         if left[node] >= 0:
             order += [left[node], right[node]]

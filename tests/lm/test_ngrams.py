@@ -58,7 +58,8 @@ def spelled(sequences):
 
 @given(sequences.filter(any), sequences, st.integers(0, 4), st.sampled_from([3, grams.BATCH]))
 def test_a_model_of_words_matches_it_too(training, test, history, batch):
-    training, test = spelled(training), spelled([*test, [3, 0, 1]])
+    training = spelled(training)
+    test = spelled([*test, [3, 0, 1]])
     size = len(set(sum(training, []))) + 2
     p = textbook([[*sentence, "end"] for sentence in training], history, size, as_kenlm=True)
     marked = [(START, *sentence, "end") for sentence in test]
@@ -105,7 +106,8 @@ def test_mistakes_in_pruning_are_named(settings, cause):
 
 @given(st.text("abc", min_size=1, max_size=80), st.text("abcd", max_size=12), st.integers(0, 4))
 def test_a_model_of_characters_matches_it_and_counts_what_follows_a_short_history(training, test, history):
-    p, expected = textbook([training], history, len(set(training)) + 1), []
+    p = textbook([training], history, len(set(training)) + 1)
+    expected = []
     for i, y in enumerate(test):
         own = p(y, tuple(test[max(i - history, 0) : i]))
         after = Counter(training[k] for k in range(len(training)) if training.endswith(test[:i], 0, k))

@@ -26,7 +26,8 @@ def small(name, *history):
 
 def corpus(lines, seed):
     """Zipf-distributed words, of which each often calls for the next."""
-    rng, made = random.Random(seed), []
+    rng = random.Random(seed)
+    made = []
     for _ in range(lines):
         ranks = [1]
         while rng.random() < 0.85:
@@ -51,7 +52,8 @@ def test_any_sentences_give_proper_distributions_that_agree_with_the_scores(name
 @pytest.mark.parametrize("name", lm.MODELS)
 def test_sentences_score_alone_and_survive_saving(name, tmp_path):
     (model := small(name).fit(corpus(300, 0))).save(tmp_path / "model")
-    lines, loaded = corpus(40, 1).splitlines(), lm.load(tmp_path / "model")
+    lines = corpus(40, 1).splitlines()
+    loaded = lm.load(tmp_path / "model")
     alone = [(-np.log10(2) * model.surprisal(f"{line}\n").sum(), len(line.split()) + 1) for line in lines]
     assert np.allclose(list(loaded.score_lines(lines)), alone)
     assert np.allclose(list(loaded.score_lines(line.split() for line in lines)), alone)
@@ -82,8 +84,10 @@ def test_fitting_changes_no_setting(name, tmp_path):
 
 
 def test_perplexity_with_and_without_unknown_words():
-    model, test = lm.KneserNey(words=True).fit(TEXT), "the dog sat\n<unk> cat"
-    bits, score = model.surprisal(test), model.score(test)
+    model = lm.KneserNey(words=True).fit(TEXT)
+    test = "the dog sat\n<unk> cat"
+    bits = model.surprisal(test)
+    score = model.score(test)
     assert (score.symbols, score.unseen) == (7, 2)
     assert score.perplexity == pytest.approx(2 ** bits.mean())
     assert score.perplexity_without_unseen == pytest.approx(2 ** np.delete(bits, [1, 4]).mean())
@@ -167,7 +171,8 @@ def test_commands_read_files_as_people_save_them(run_countwise, tmp_path):
     assert not run_countwise(
         "lm", "train", "text.gz", "--words", "--model", "kneser-ney", "-o", "m"
     ).returncode
-    model, test = lm.KneserNey(words=True).fit(TEXT), "the dog sat\n\n a cat"
+    model = lm.KneserNey(words=True).fit(TEXT)
+    test = "the dog sat\n\n a cat"
     done = run_countwise("lm", "score", "m", "-", "--json", stdin=test)
     assert json.loads(done.stdout) == pytest.approx(model.score(test)._asdict())
     assert "standard input, line 2: blank lines count as empty sentences" in done.stderr

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from countwise._support.symbols import Numbering
 from countwise.errors import InputError
+from countwise.lm.ngram.interpolation import as_arrays
+from countwise.lm.ngram.old_levels import LEVEL, trie_of_levels
 from countwise.maxent.columns import NUMBERS, Numbers, category
 from countwise.maxent.features.language_models import LanguageModels
 from countwise.maxent.features.naive_bayes import NaiveBayes
@@ -15,6 +18,7 @@ from countwise.maxent.features.ngram_counts import NGrams
 from countwise.maxent.features.recall import Recall
 from countwise.maxent.features.templates import affixes, length, outline
 from countwise.maxent.features.vectorise import Columns, FeatureFunction, Features, Template, as_given
+from countwise.maxent.features.views import FIRST_SYMBOL, MARK
 from countwise.model import State
 
 TEMPLATE_TYPES = {
@@ -54,7 +58,22 @@ def unpack(
 
 
 def from_version_2(saved: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
-    """Only a blend had an intercept, and a DataFrame was one matrix with headings, used as given."""
+    """Only a blend had an intercept, and a DataFrame was one matrix with headings, used as given.
+
+    Language models were kept as levels, after an array of how many each class had.
+    """
+    for t, entry in enumerate(saved["templates"]):
+        kind, settings, vocabulary, count = entry
+        if kind == "LanguageModels":
+            old = (arrays.pop(f"template{t}.{i}") for i in range(count))
+            new = []
+            for depth in next(old):
+                levels = islice(old, len(LEVEL) * depth)
+                new += as_arrays(
+                    trie_of_levels(levels, settings["history"], len(vocabulary) + FIRST_SYMBOL, MARK)
+                )
+            arrays |= {f"template{t}.{i}": array for i, array in enumerate(new)}
+            entry[-1] = len(new)
     saved["settings"]["intercept"] = bool(arrays["bias_"].any())
     saved["columns"] = [(None, saved["examples"])]
     headings = saved["templates"][0][1].pop("headings", [])

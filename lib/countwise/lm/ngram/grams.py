@@ -28,7 +28,8 @@ class Grams(NamedTuple):
     def of(cls, starts: np.ndarray, symbols: np.ndarray) -> Grams:
         """From where each context's extensions start, and then where the last end."""
         bases = starts[::STRIDE].astype(np.uint32)
-        kind = np.uint16 if np.diff(bases, append=starts[-1]).max() < 1 << 16 else np.uint32
+        narrow = starts[-1] < 1 << 16 or np.diff(bases, append=starts[-1]).max() < 1 << 16
+        kind = np.uint16 if narrow else np.uint32
         offsets = starts.astype(kind)  # both may wrap round, and the difference is still right
         offsets -= bases.astype(kind).repeat(STRIDE)[: len(starts)]
         return cls(bases, offsets, symbols)

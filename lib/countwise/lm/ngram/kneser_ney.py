@@ -129,10 +129,11 @@ class KneserNey(LanguageModel):
     @classmethod
     def from_version_1(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
         size = len(arrays["alphabet"]) + 1
-        # A text that was shorter than the history left the last levels out.
-        levels = [arrays.get(name, np.empty(0)) for name in _names(fields["history"] + 1, LEVEL)]
-        arrays = {"alphabet": arrays["alphabet"], "discounts": np.empty(0)}
-        return super().from_version_1(fields, arrays | _named(trie_of_levels(levels, size, start=size)))
+        levels = (arrays[name] for name in _names(fields["history"] + 1, LEVEL) if name in arrays)
+        orders = _named(trie_of_levels(levels, fields["history"], size, start=size))
+        return super().from_version_1(
+            fields, orders | {"alphabet": arrays["alphabet"], "discounts": np.empty(0)}
+        )
 
 
 def _names(count: int, keys: Sequence[str]) -> list[str]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import batched, islice
+from itertools import batched
 from typing import Self
 
 import numpy as np
 
 from countwise._support.arrays import starts_of
-from countwise.lm.ngram.levels import Level, fit_levels, log_probabilities
+from countwise.lm.ngram.estimation import fit_sentences
+from countwise.lm.ngram.interpolation import as_arrays, from_arrays, interpolated
 from countwise.maxent.features.vectorise import Template
 from countwise.maxent.features.views import FIRST_SYMBOL, MARK, encode
 
@@ -17,7 +18,7 @@ from countwise.maxent.features.views import FIRST_SYMBOL, MARK, encode
 class LanguageModels(Template):
     """Models that predict each symbol of a view from the `history` symbols before it.
 
-    `arrays` holds each class's number of levels, then the arrays of every level, class after class.
+    `arrays` holds the arrays of each class's trie, class after class.
     """
 
     view: str = "characters"
@@ -30,21 +31,18 @@ class LanguageModels(Template):
     def fit(self, texts: Sequence[str], observed: np.ndarray) -> Self:
         """A class's model reads a text once if its entry in `observed` (texts, classes) is not zero."""
         symbols, size, lengths = self._sequences(texts, grow=True)
-        models = [
-            fit_levels(symbols[read.repeat(lengths)], size, self.history, lengths[read])
-            for read in observed.T > 0
-        ]
-        depths = np.array([len(levels) for levels in models])
-        self.arrays = [depths, *(array for levels in models for level in levels for array in level)]
+        self.arrays = []
+        for read in observed.T > 0:
+            text = np.append(MARK, symbols[read.repeat(lengths)])
+            self.arrays += as_arrays(fit_sentences(text, size, self.history))
         return self
 
     def scores(self, texts: Sequence[str]) -> np.ndarray:
         """log P(text | class) less its mean over the classes, (texts, classes)."""
         symbols, size, lengths = self._sequences(texts, grow=False)
-        levels = map(Level._make, batched(self.arrays[1:], len(Level._fields), strict=True))
-        each = (
-            log_probabilities([*islice(levels, depth)], symbols, size, lengths) for depth in self.arrays[0]
-        )
+        text = np.append(MARK, symbols).astype(np.int32)
+        tries = batched(from_arrays(self.arrays), self.history + 2, strict=True)
+        each = (np.log(interpolated(trie, text, size)[1:]) for trie in tries)
         scores = np.column_stack([np.add.reduceat(log_p, starts_of(lengths)[:-1]) for log_p in each])
         return scores - scores.mean(axis=1, keepdims=True)
 
