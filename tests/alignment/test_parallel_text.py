@@ -284,3 +284,8 @@ def test_ids_do_not_depend_on_the_form(tmp_path):
     (tmp_path / "corpus").write_text(CLEAN, "utf-8")
     for read, built in zip(read_corpus(tmp_path / "corpus").block(0), Corpus(PAIRS).block(0), strict=True):
         np.testing.assert_array_equal(read, built, strict=True)
+
+
+def test_a_name_that_says_the_format_outranks_a_first_line_like_json(tmp_path):
+    (path := tmp_path / "pairs.tsv").write_text('{"a": 1} is wrong\t{"a": 1} est faux\nyes\toui\n')
+    assert [len(source) for source, _ in read_corpus(path)] == [4, 1]

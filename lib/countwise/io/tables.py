@@ -103,7 +103,7 @@ class Table:
 
         self.has_header = True
         self.separator = JSON
-        if self.format == "jsonl" or re.match(JSON_OPENING, text):
+        if self.format == "jsonl" or (not self.format and re.match(JSON_OPENING, text)):
             keys = {key: None for line in self._opening for key in _record(line) or ()}
             rows = [Row(1, 0, list(keys))]  # a header that takes up no line
         elif not (rows := self._from_header()):
