@@ -12,7 +12,7 @@ from countwise import datasets
 from countwise.kernels.split_scores import gain
 from countwise.lm import BitTree, ChouTree
 from countwise.lm.trees import events as all_events
-from countwise.lm.trees import grower, questions
+from countwise.lm.trees import grower
 from countwise.lm.trees.exchange import Exchange
 from countwise.lm.trees.grower import grow
 from countwise.lm.trees.paths import NEVER
@@ -39,18 +39,6 @@ def events_of(symbols, history=2):
 
 def grown_on(symbols):
     return grow(events_of(symbols), partial(Exchange(3, 2).search, rng=np.random.default_rng(0)))
-
-
-@given(texts, st.integers(1, 80))
-def test_counting_more_is_counting_both(symbols, cut):
-    events = events_of(symbols)
-    first = events.part(slice(cut))
-    more = events.part(slice(cut // 2, None))
-    grown = grow(first, partial(Exchange(3, 2).search, rng=np.random.default_rng(0)))
-    found = grown.with_more(more)
-    expected = grown.tree.counted(first.joined(more))
-    for name in "leaf_sizes", "symbols", "counts", "examples":
-        assert getattr(found, name).tolist() == getattr(expected, name).tolist()
 
 
 def counts_by_node(tree, events):
@@ -200,8 +188,7 @@ def test_no_single_move_raises_the_kernels_gain_after_exchange():
 
 
 @pytest.mark.parametrize(("gini", "nearest"), [(True, False), (False, True)])
-def test_every_node_of_a_level_gets_its_own_best_question(gini, nearest, monkeypatch):
-    monkeypatch.setattr(questions, "BATCH", 50)
+def test_every_node_of_a_level_gets_its_own_best_question(gini, nearest):
     rng = np.random.default_rng(0)
     every = np.array(list(product([False, True], repeat=SIZE)))
     events = events_of(rng.integers(0, 4, 600), history=3)

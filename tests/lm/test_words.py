@@ -93,10 +93,11 @@ def test_perplexity_with_and_without_unknown_words():
     assert score.perplexity_without_unseen == pytest.approx(2 ** np.delete(bits, [1, 4]).mean())
 
 
-def test_a_forest_pools_rare_words_and_says_so(monkeypatch):
+def test_a_forest_pools_rare_words_and_says_so(monkeypatch, caplog):
+    caplog.set_level("INFO", "countwise")
     monkeypatch.setattr(pooling, "MOST_WORDS", 3)
     model = small("forest").fit("a b c a b c a b c d d e\n")
-    assert "2 rare ones are pooled" in repr(model)
+    assert "2 rare words share one symbol" in caplog.text
     p = model.next_probabilities("c")
     assert p["d"] == pytest.approx(2 * p["e"]) == pytest.approx(2 * p["<unk>"])
     assert model.next_probabilities("d") == model.next_probabilities("new")

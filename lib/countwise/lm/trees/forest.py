@@ -12,7 +12,7 @@ from countwise.lm.trees.events import Events
 from countwise.lm.trees.exchange import Exchange
 from countwise.lm.trees.grower import grow
 from countwise.lm.trees.smoothing import steps_of
-from countwise.lm.trees.tree import CountedTree
+from countwise.lm.trees.tree import CountedTree, Tree
 from countwise.lm.trees.tree_model import MAX_HELD_OUT, TreeModel
 from countwise.progress import progress
 
@@ -70,16 +70,18 @@ class Forest(TreeModel):
         further = self.of_words or len(places) > LONG_TEXT
         for fold in range(5 if count > 16 and len(places) < SHORT_TEXT else 1):
             block = _held_out(places, fold, effort * MAX_HELD_OUT)
-            held_out = with_copies(block, originals)
+            rest = self._merged(events.part(~with_copies(block, originals)))
             numbers = range(fold * per_fold, (fold + 1) * per_fold)
-            trees = grown(self._merged(events.part(~held_out)), numbers, "cross-validation")
+            trees = grown(rest, numbers, "cross-validation")
             folds.append([steps_of(tree, events.part(block), further) for tree in trees])
         self.weights = self._fit_weights(folds)
         del folds
 
+        events = self._merged(events)
         missed_little = len(block) <= effort * REGROW_ABOVE * len(places)
-        kept = [tree.with_more(events.part(held_out)) for tree in trees if missed_little]
-        self.members = kept + grown(self._merged(events), range(len(kept), count), "trees")
+        recount = partial(Tree.counted, events=events.part(events.order()))
+        kept = list(ordered_map(recount, [old.tree for old in trees if missed_little], self.threads))
+        self.members = kept + grown(events, range(len(kept), count), "trees")
 
 
 def _held_out(places: np.ndarray, fold: int, most: int) -> np.ndarray:

@@ -38,7 +38,6 @@ def grow(events: Events, search: Callable[[Frontier], Answers], least_count: int
     spare = np.empty_like(rows)
     spans = np.array([[0, len(rows)]])
     levels = []
-    leaf_spans = []
     for _ in progress(count(), "growing", total=2 * len(rows).bit_length()):  # a guess at the depth
         worth_asking = _worth_asking(rows, spans, least_count)
         frontier = Frontier(events.text, rows, worth_asking, events.history, events.size)
@@ -46,15 +45,11 @@ def grow(events: Events, search: Callable[[Frontier], Answers], least_count: int
         answers.sort()
         subset_sizes = np.bincount(answers // events.size, minlength=2 * len(spans)).astype(np.uint16)
         levels.append((positions, subset_sizes, (answers % events.size).astype(np.uint16)))
-        leaf_spans.append(spans[positions < 0].astype(np.int32))
         spans = _partition(frontier, positions, answers, spare)
         if not len(spans):
             break
     tree = Tree(*map(np.concatenate, zip(*levels, strict=True)))
-    starts, stops = np.concatenate(leaf_spans).T
-    left_to_right = np.argsort(starts)
-    leaves = np.flatnonzero(tree.positions < 0)[left_to_right].repeat((stops - starts)[left_to_right])
-    return tree.counted(events._replace(at=rows[:, AT], counts=rows[:, COUNT], symbols=rows[:, NEXT]), leaves)
+    return tree.counted(events._replace(at=rows[:, AT], counts=rows[:, COUNT], symbols=rows[:, NEXT]))
 
 
 @jit

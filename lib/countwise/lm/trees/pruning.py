@@ -15,7 +15,7 @@ def own_gains(tree: Tree, events: Events, gini: bool = False) -> np.ndarray:
     log2 f(y | node), or of f(y | child) - f(y | node), where events that miss the node add 0. (nodes,).
     """
     leaves = tree.route(events.text, events.at)[0]
-    return _gains(tree.counted(events, leaves), leaves, events.symbols, events.counts, gini=gini)
+    return _gains(tree.counted(events), leaves, events.symbols, events.counts, gini=gini)
 
 
 def predictive_gains(grown: CountedTree, events: Events) -> np.ndarray:

@@ -10,8 +10,6 @@ from countwise._support.arrays import number_keys, positions_in_runs
 from countwise.kernels.split_scores import chou, gain
 from countwise.lm.trees.grower import LEAST_GAIN, TIE, Answers, Frontier, next_positions
 
-BATCH = 2**16  # events at a time, which bounds the memory that restarts take
-
 
 class Tables(NamedTuple):
     """The counts c(x, y) of F nodes, down the diagonal of one table (X, Y)."""
@@ -45,20 +43,20 @@ def best_questions(frontier: Frontier, divide: Callable[..., Answers], nearest: 
     tried = np.full(len(spans), -1, np.int16)
     chosen = tried.copy()
     best = np.full(len(spans), LEAST_GAIN)
-    while len(nodes):
+    while True:
         tried[nodes] = next_positions(frontier, nodes, tried)
         nodes = nodes[tried[nodes] < history]
-        batches = np.cumsum(spans[nodes, 1] - spans[nodes, 0]) // BATCH
-        for batch in np.split(nodes, np.flatnonzero(np.diff(batches, prepend=-1)))[1:]:
-            tables, symbols = tabulate(frontier, batch, tried[batch])
-            side, gains = divide(tables, symbols, batch, tried[batch])
-            better = gains > best[batch] * TIE
-            best[batch[better]] = gains[better]
-            chosen[batch[better]] = tried[batch[better]]
-            node = batch[tables.node]
-            listed.append(np.stack([tried[node], (2 * node + side) * size + symbols])[:, better[tables.node]])
+        if not len(nodes):
+            break
+        tables, symbols = tabulate(frontier, nodes, tried[nodes])
+        side, gains = divide(tables, symbols, nodes, tried[nodes])
+        better = gains > best[nodes] * TIE
+        best[nodes[better]] = gains[better]
+        chosen[nodes[better]] = tried[nodes[better]]
+        node = nodes[tables.node]
+        listed.append(np.stack([tried[node], (2 * node + side) * size + symbols]))
         if nearest:
-            nodes = nodes[chosen[nodes] < 0]
+            nodes = nodes[~better]
     positions, answers = np.concatenate(listed, axis=1)
     return chosen, answers[positions == chosen[answers // (2 * size)]]
 

@@ -1,7 +1,7 @@
 """The bit-encoding tree and Chou's tree: grown on 80% of the text, and checked on the last 20%."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -87,7 +87,7 @@ class SingleTree(TreeModel):
         """Make `tree` this model's tree: count, and fit the smoothing."""
         counted = tree.counted(development)
         self._fit_smoothing(counted, held_out)
-        self.members = [counted.with_more(held_out) if self.refill else counted]
+        self.members = [tree.counted(development.joined(held_out)) if self.refill else counted]
 
     def _fit_smoothing(self, counted: CountedTree, held_out: Events) -> None:
         each = np.arange(len(held_out.at)).repeat(held_out.counts)
@@ -128,8 +128,7 @@ class BitTree(SingleTree):
             codes = np.hstack([codes, np.unpackbits(numbers.view(np.uint8), axis=1)])
         search = bit_search(codes, self.lookback, skip=self.threshold is None)
         grown = grow(events, search, self._least_count(events))
-        grown.tree.codes = codes
-        return grown
+        return replace(grown, tree=replace(grown.tree, codes=codes))
 
 
 @dataclass(eq=False, repr=False)

@@ -26,9 +26,6 @@ class Tree:
     def __len__(self) -> int:
         return len(self.positions)
 
-    def __repr__(self) -> str:
-        return f"Tree({self.leaves:,} leaves, depth {len(self.levels)})"
-
     @property
     def leaves(self) -> int:
         return (len(self) + 1) // 2
@@ -113,10 +110,9 @@ class Tree:
         questions = Questions._make(getattr(self, name) for name in Questions._fields)
         return descend(questions, text, np.ascontiguousarray(at, np.int32))
 
-    def counted(self, events: Events, leaves: np.ndarray | None = None) -> CountedTree:
+    def counted(self, events: Events) -> CountedTree:
         """This tree with the events counted at their leaves."""
-        if leaves is None:
-            leaves = self.route(events.text, events.at)[0]
+        leaves = self.route(events.text, events.at)[0]
         examples = np.zeros(len(self), np.int32)
         np.maximum.at(examples, leaves, events.at)
         keys = self.left_of(self.upward((self.positions < 0).astype(np.int64)))[leaves]
@@ -151,9 +147,6 @@ class CountedTree:
     symbols: np.ndarray  # (entries,)
     counts: np.ndarray  # (entries,)
     examples: np.ndarray  # (nodes,) at a leaf, the last place in the text of one of its events
-
-    def __repr__(self) -> str:
-        return f"{self.tree!r} over {self.totals[0]:,} symbols"
 
     @cached_property
     def entries(self) -> np.ndarray:
@@ -202,12 +195,6 @@ class CountedTree:
         first = self.index.first_entry[node]
         span = slice(first, first + self.entries[node])
         return np.bincount(self.symbols[span], self.counts[span], self.size).astype(np.int64)
-
-    def with_more(self, more: Events) -> CountedTree:
-        """This tree with further events counted. An entry is an event whose leaf is known."""
-        leaves = self.entry_leaves()
-        own = more._replace(at=self.examples[leaves], counts=self.counts, symbols=self.symbols)
-        return self.tree.counted(own.joined(more), np.append(leaves, self.tree.route(more.text, more.at)[0]))
 
     def paths(self, leaves: np.ndarray, symbols: np.ndarray) -> Paths:
         offsets = starts_of(self.tree.depths[leaves] + 1, np.int32)

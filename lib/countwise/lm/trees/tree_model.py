@@ -24,7 +24,7 @@ from countwise.lm.trees.pooling import Pooling
 from countwise.lm.trees.prediction import Terms, predict, terms_of
 from countwise.lm.trees.smoothing import Steps, fit_weights, fixed_weights
 from countwise.lm.trees.storage import by_tree, packed_trees, unpacked_tree
-from countwise.lm.trees.tree import CHUNK, CountedTree
+from countwise.lm.trees.tree import CountedTree
 from countwise.lm.trees.version_2 import Recurrences
 from countwise.model import Learned, State
 from countwise.progress import progress
@@ -43,13 +43,13 @@ class TreeModel(LanguageModel):
     counts = Learned[np.ndarray]()  # (alphabet.size,) c(y), pasted copies aside
     pooling = Learned[Pooling]()
     _plain = Learned[dict[tuple[int, int], list[Order]]]()
+    _terms = Learned[dict[tuple[CountedTree, bytes], Terms]]()  # both are worked out when first needed
     threads = 1  # a forest makes this a setting
     threads_within_a_piece = True
 
     def summary(self) -> str:
         spread = f" in {len(self.members)} trees" if len(self.members) > 1 else ""
-        pooled = f", of which {self.pooling.pooled:,} rare ones are pooled" if self.pooling.pooled else ""
-        return f"{self.leaves:,} leaves{spread}, {super().summary()}{pooled}"
+        return f"{self.leaves:,} leaves{spread}, {super().summary()}"
 
     @property
     def leaves(self) -> int:
@@ -76,14 +76,20 @@ class TreeModel(LanguageModel):
         if self.discount is not None and not 0 < self.discount < 1:
             raise InputError(f"discount must lie between 0 and 1, not {self.discount!r}")
         originals = originals_of(symbols, self.alphabet.newline)
-        self.counts = np.bincount(symbols[are_original(originals)], minlength=self.alphabet.size)
-        self.pooling = Pooling.of(self.alphabet, self.counts)
-        self.recurrences = Recurrences()
-        self._plain = {}
+        self._begin(
+            np.bincount(symbols[are_original(originals)], minlength=self.alphabet.size), Recurrences()
+        )
         if self.pooling.pooled:
             note = "rare words share one symbol in the trees, and divide its probability by their counts"
             logging.getLogger(__name__).info(f"{self.pooling.pooled:,} {note}")
         self._fit_trees(self._events(symbols, self.alphabet.lengths(symbols)), originals)
+
+    def _begin(self, counts: np.ndarray, recurrences: Recurrences) -> None:
+        self.counts = counts
+        self.recurrences = recurrences
+        self.pooling = Pooling.of(self.alphabet, counts)
+        self._plain = {}
+        self._terms = {}
 
     @abstractmethod
     def _fit_trees(self, events: Events, originals: np.ndarray) -> None:
@@ -145,23 +151,14 @@ class TreeModel(LanguageModel):
         known = known + self.of_words * self.lookback
 
         def one(member: CountedTree) -> np.ndarray:
-            return predict(member, self._terms(member), events, known)
+            key = member, self.weights.tobytes()
+            if key not in self._terms:
+                self._terms[key] = terms_of(member, self.weights, self.lookback)
+            return predict(member, self._terms[key], events, known)
 
-        # Threads and a bar would cost a small job more than it takes.
-        small = len(known) <= CHUNK and len(members[0].tree) <= 16 * CHUNK
-        each = (
-            map(one, members)
-            if small
-            else progress(ordered_map(one, members, self.threads), "scoring", len(members))
-        )
-        mean = sum(each, np.zeros(1)) / len(members)
+        each = ordered_map(one, members, self.threads if len(members) > 1 else 1)
+        mean = sum(progress(each, "scoring", len(members)), np.zeros(1)) / len(members)
         return self.recurrences.mixed_into(mean, events, -1 if self.of_words else self.alphabet.newline)
-
-    def _terms(self, member: CountedTree) -> Terms:
-        """Worked out when first needed, and kept with the tree for as long as the weights stay."""
-        if vars(member).get("weights") is not self.weights:
-            vars(member).update(terms=terms_of(member, self.weights, self.lookback), weights=self.weights)
-        return vars(member)["terms"]
 
     def _each_ending(self, recent: np.ndarray) -> Events:
         """One history with every next symbol."""
@@ -176,10 +173,7 @@ class TreeModel(LanguageModel):
 
     def _restore(self, arrays: dict[str, np.ndarray]) -> None:
         self.weights = arrays["weights"]
-        self.counts = arrays["counts"]
-        self.pooling = Pooling.of(self.alphabet, self.counts)
-        self.recurrences = Recurrences._make(arrays[key] for key in Recurrences._fields)
-        self._plain = {}
+        self._begin(arrays["counts"], Recurrences._make(arrays[key] for key in Recurrences._fields))
         unpack = partial(unpacked_tree, text=arrays["text"].astype(np.uint16), size=self._size)
         self.members = list(ordered_map(unpack, by_tree(arrays)))
 
