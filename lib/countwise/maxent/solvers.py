@@ -98,7 +98,7 @@ def merge_identical_columns(counts: csr_array) -> Merged:
 
 def dual_ascent(counts: csr_array, observed: np.ndarray, sigma: float, tolerance: float) -> Solution:
     """Sweep over the rows until the duality gap proves that G is within `tolerance` of its minimum."""
-    aim = tolerance * 1e-8 if counts.nnz < TINY_PROBLEM else tolerance
+    aim = tolerance**3 if counts.nnz < TINY_PROBLEM else tolerance
     copies = observed.sum(axis=1)
     variance = sigma**2 * copies
     curvature = RELAXATION * variance * row_lengths(counts) ** 2

@@ -50,39 +50,37 @@ class Features(Template):
     def count(self, examples: Sequence[Any], grow: bool = False) -> csr_array:
         source = "the examples" if self.function is as_given else f"the template {self.name!r}"
         names: list[Any] = []
-        values: list[Any] = []
+        values: dict[int, Any] = {}  # by place in `names`; the others are 1
         row_starts = [0]
         for features in map(self.function, examples):
-            if isinstance(features, Mapping):
-                names += (
-                    f"{name}={value}" if isinstance(value, str) else name for name, value in features.items()
-                )
-                values += (1 if isinstance(value, str) else value for value in features.values())
+            if isinstance(features, list):  # first, as the other tests take longer than most templates
+                names += features
+            elif isinstance(features, Mapping):
+                for name, value in features.items():
+                    values[len(names)] = 1 if isinstance(value, str) else value
+                    names.append(f"{name}={value}" if isinstance(value, str) else name)
             elif np.iterable(features):
                 names += [features] if isinstance(features, str) and features else features
-                values += [1] * (len(names) - len(values))
             elif features is not None:
                 raise InputError(f"{source} returned {features!r:.40}, not a list or a dict of features")
             row_starts.append(len(names))
         if grow and not names:
             raise InputError(f"{source} gave no feature")
+
+        numbers = np.ones(len(names))
         try:
-            numbers = np.fromiter(values, float)
+            numbers[list(values)] = np.fromiter(values.values(), float)
         except TypeError, ValueError:
             raise InputError(f"{source} gave a value that is not a number or a string") from None
         for entry in unusable(numbers):
-            row = bisect(row_starts, entry) - 1
-            raise InputError(
-                f"feature {names[entry]!r} of {examples[row]!r:.60} is {values[entry]}; {USABLE}"
-            )
+            example = examples[bisect(row_starts, entry) - 1]
+            raise InputError(f"feature {names[entry]!r} of {example!r:.60} is {values[entry]}; {USABLE}")
 
-        if grow:
-            self.vocabulary = Numbering(map(str, names))
-        width = len(self.vocabulary)
-        columns = self.vocabulary.look_up(map(str, names), unknown=width)
-        counts = sparse_rows(numbers * self.scale, columns, np.array(row_starts), width + 1)
+        known = self.vocabulary
+        columns = known.add(map(str, names)) if grow else known.look_up(map(str, names), unknown=len(known))
+        counts = sparse_rows(numbers * self.scale, columns, np.array(row_starts), len(known) + 1)
         counts.sum_duplicates()
-        return counts[:, :width]
+        return counts[:, : len(known)]
 
     def feature_names(self, columns: Iterable[int]) -> list[str]:
         names = list(self.vocabulary)
