@@ -48,7 +48,9 @@ def quoted(template: Any, features: Iterable[str]) -> str:
 def top_features_table(model: MaxEnt, templates: Sequence[Any], count: int = 5) -> pd.DataFrame:
     """For each class, the strongest features of each of these fitted templates."""
     rows = {
-        label: {t.name: quoted(t, [top[1] for top in model.top_features(label, count, t)]) for t in templates}
+        label: {
+            t.name: quoted(t, [top[1] for top in model.top_features(label, count, t.name)]) for t in templates
+        }
         for label in model.classes_
     }
     return pd.DataFrame.from_dict(rows, "index").rename_axis("class")

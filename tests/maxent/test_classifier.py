@@ -197,7 +197,7 @@ def test_a_plain_function_is_a_template():
         return None if text.endswith(".") else [text[-1]]
 
     fit = MaxEnt(1, [NGrams(), last_letter]).fit(TEXTS, LABELS)
-    assert fit.top_features("place", 1, last_letter)[0][:2] == ("last letter", "y")
+    assert fit.top_features("place", 1, "last letter")[0][:2] == ("last letter", "y")
 
 
 @pytest.mark.parametrize("examples", [TEXTS, [text.split() for text in TEXTS], np.eye(len(TEXTS))])

@@ -1,6 +1,7 @@
 """How often an example occurs is evidence, and a file that is pasted in again says nothing new."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
@@ -13,6 +14,7 @@ from countwise.maxent import MaxEnt, evaluate, load_classifier
 FORMS = {
     "texts": lambda rows: [" ".join("abcdef"[value] for value in row) for row in rows],
     "dicts": lambda rows: [{f"{k}={value}": 1 for k, value in enumerate(row)} for row in rows],
+    "table": lambda rows: pd.DataFrame(rows),
     "matrix": lambda rows: rows - 2.5,
 }
 

@@ -40,7 +40,7 @@ from countwise.maxent.explanation import Explanation
 from countwise.maxent.features.naive_bayes import NaiveBayes
 from countwise.maxent.features.recall import Recall
 from countwise.maxent.features.templates import DEFAULT_TEMPLATES
-from countwise.maxent.features.vectorise import FeatureFunction, Features, Table, Template
+from countwise.maxent.features.vectorise import FeatureFunction, Table, Template
 from countwise.maxent.solvers import Solution, merge_identical_columns, solve
 from countwise.model import Learned, Model, State, load
 from countwise.progress import progress
@@ -220,18 +220,19 @@ class MaxEnt(Model):
             yield (_title(template), "log probability"), votes
         yield ("class", "bias"), self.bias_
 
-    def top_features(self, label: Any, count: int = 10, only: Any = None) -> list[tuple[str, str, float]]:
+    def top_features(
+        self, label: Any, count: int = 10, only: str | None = None
+    ) -> list[tuple[str, str, float]]:
         """Template, feature and the vote of one undamped occurrence, for those that most favour a class.
 
-        `only` is one template to choose from, its name, or a column's heading.
+        `only` names one template or one column to choose from.
         """
         if label not in self.classes_.tolist():
             raise InputError(f"no class is named {label!r}")
-        name = getattr(Features(only) if callable(only) else only, "name", only)
         weights = self.coef_[self.classes_.tolist().index(label)]
         top: list[tuple[str, str, float]] = []
         for template, block in zip(self.counters_, np.split(weights, self.starts_[1:-1]), strict=True):
-            if name in (None, template.name, template.heading):
+            if only in (None, template.name, template.heading):
                 votes = block * getattr(template, "scale", 1)
                 best = np.argsort(-votes, kind="stable")[:count]
                 top += zip(repeat(_title(template)), template.feature_names(best), votes[best].tolist())

@@ -22,15 +22,11 @@ class Explanation:
         shares = np.exp(log_softmax(self.votes.sum(axis=0, keepdims=True)))[0]
         return {self.classes[c]: float(shares[c]) for c in np.argsort(-shares, kind="stable")}
 
-    def reasons(self, label: Any = None, rival: Any = None) -> list[tuple[str, str, float]]:
-        """Template, feature and what it adds to log(P(label) / P(rival)), strongest first.
-
-        `label` defaults to the likeliest class, and `rival` to the likeliest of the others.
-        """
-        label = next(iter(self.probabilities)) if label is None else label
-        rival = next(other for other in self.probabilities if other != label) if rival is None else rival
-        margins = self.votes[:, self.classes.index(label)] - self.votes[:, self.classes.index(rival)]
-        reasons = [(*feature, float(m)) for feature, m in zip(self.features, margins, strict=True)]
+    def reasons(self) -> list[tuple[str, str, float]]:
+        """Template, feature and its share of the log odds of the two likeliest classes, largest first."""
+        best, rival, *_ = map(self.classes.index, self.probabilities)
+        margins = (self.votes[:, best] - self.votes[:, rival]).tolist()
+        reasons = [(*feature, margin) for feature, margin in zip(self.features, margins, strict=True)]
         return sorted(reasons, key=lambda reason: -abs(reason[2]))
 
     def __repr__(self) -> str:
