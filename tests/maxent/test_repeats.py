@@ -10,6 +10,7 @@ from sklearn.metrics import log_loss
 from countwise import datasets
 from countwise.errors import InputError
 from countwise.maxent import MaxEnt, evaluate, load_classifier
+from countwise.maxent.features.recall import Recall
 
 FORMS = {
     "texts": lambda rows: [" ".join("abcdef"[value] for value in row) for row in rows],
@@ -73,6 +74,15 @@ def test_a_log_of_texts_does_as_well_as_cross_validated_logistic_regression(word
     ours = evaluate(MaxEnt().fit(pool[drawn[:2000]], labels[:2000]), pool[drawn[2000:]], labels[2000:])
     counts = CountVectorizer().fit_transform(pool)[drawn]
     assert ours.log_loss < 1.05 * peers_loss(counts[:2000], labels[:2000], counts[2000:], labels[2000:])
+
+
+def test_where_copies_disagree_one_label_cannot_make_the_blend_certain():
+    observed = np.array([[80, 20], [20, 80], [1, 0]])
+    flattered = np.log([[0.8, 0.2], [0.2, 0.8], [1 - 1e-9, 1e-9]])
+    floor = 41 / (41 + 198) / 2  # 40 disagreements and one more, in 198 repeats, over two classes
+    votes = Recall().fit("abc", observed, flattered).scores(["c", "new"])
+    assert np.exp(flattered[2] + votes[0])[1] == pytest.approx(floor / (1 + floor), rel=0.01)
+    assert not votes[1].any()
 
 
 def test_a_text_that_always_has_one_label_is_all_but_certain(tmp_path):

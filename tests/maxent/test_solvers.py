@@ -110,3 +110,9 @@ def test_the_blend_recovers_the_weights_that_made_the_labels():
     )
     trust, bias = fit_blend(evidence, np.eye(3)[labels], np.array([1.0, 0, 0]))
     np.testing.assert_allclose([*trust, *bias], [1.5, 0.5, 0, 0.5, 0, -0.5], atol=0.1)
+
+
+def test_the_blend_cannot_turn_the_counted_features_upside_down():
+    observed = np.eye(2)[np.arange(200) % 2]
+    trust, _ = fit_blend(-observed[None], observed, np.ones(1))
+    assert trust == pytest.approx([0.25])

@@ -64,6 +64,11 @@ def test_units_make_no_difference():
     np.testing.assert_allclose(first, second, atol=0.005)
 
 
+def test_numbers_are_standardised_over_every_copy():
+    model = MaxEnt(1).fit(pd.DataFrame({"x": [2, 12]}), [0, 1], sample_weight=[9, 1])
+    np.testing.assert_allclose(model.counters_[0].count([3, 6]).toarray(), [[0], [1]], atol=1e-12)
+
+
 def test_explanations_name_the_columns(model):
     for row in TABLE.iloc[0], TABLE[:1], TABLE.iloc[0].to_dict():
         explanation = model.explain(row)
