@@ -68,7 +68,8 @@ class NGrams(Template):
         numbers = np.array([*self._numbers(texts, grow)])
         numbers[0, marked == MARK] = ABSENT  # a mark alone says nothing
         firsts = starts_of([len(keys) for keys in self.arrays[self.shortest - 1 : self.longest]])
-        counts = sparse_rows(*tally(numbers[self.shortest - 1 :], firsts, texts.starts), firsts[-1])
+        values, columns, row_starts = tally(numbers[self.shortest - 1 :], firsts, texts.starts)
+        counts = sparse_rows(values, columns, row_starts, firsts[-1])
         if self.damped:
             self._damp(counts, grow)
         else:
