@@ -107,7 +107,7 @@ def path(tmp_path):
     return tmp_path / "x.arpa"
 
 
-@given(sentences.filter(any), sentences, st.integers(0, 12), st.sampled_from([(), (0,), (1,)]))
+@given(sentences.filter(any), sentences, st.integers(0, 12), st.sampled_from([None, (0,), (1,)]))
 def test_what_we_write_gives_our_scores_by_the_rule_and_when_read_back(path, text, test, history, prune):
     model = lm.KneserNey(history, prune=prune).fit(text)
     model.save(path)
@@ -212,7 +212,7 @@ def test_both_spellings_of_unk_are_one_word(path):
 @needs_kenlm
 @pytest.mark.parametrize(
     ("lines", "history", "prune"),
-    [(3000, 1, ()), (3000, 4, ()), (150, 3, ()), (3000, 4, (0, 0, 1)), (3000, 2, (1, 2, 3))],
+    [(3000, 1, None), (3000, 4, None), (150, 3, None), (3000, 4, (0, 0, 1)), (3000, 2, (1, 2, 3))],
 )
 def test_kenlm_agrees(lines, history, prune, path):
     text = corpus(lines, 0)
@@ -227,6 +227,14 @@ def test_kenlm_agrees(lines, history, prune, path):
     assert queried(path, test) == pytest.approx(logs_of(theirs, test), abs=1e-4)
     assert Plain(path).grams.keys() == ours
     assert theirs.score(test) == pytest.approx(model.score(test), rel=1e-3)
+
+
+@needs_kenlm
+def test_a_file_from_lmplz_with_both_spellings_of_unk(path):
+    text = corpus(300, 0).replace("w2 ", "<UNK> ")
+    path.write_text(kenlm("lmplz", "-o", "3", "-S", "50M", "--discount_fallback", stdin=text))
+    test = text + corpus(50, 1)
+    assert logs_of(lm.load(path), test) == pytest.approx(queried(path, test), abs=1e-4)
 
 
 @needs_kenlm

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import batched
 from typing import NamedTuple
 
 import numpy as np
@@ -49,21 +50,16 @@ class Lines(NamedTuple):
 
 
 def pieces_of(path: FilePath, encoding: str) -> Iterator[Piece]:
-    """Each section opens with a piece that has no text."""
-
     def refuse(fault: InputError) -> None:
-        raise InputError(
-            f"this is not {encoding} text; name its encoding with --arpa-encoding", path, fault.line
-        )
+        cause = f"this is not {encoding} text; name its encoding with --arpa-encoding"
+        raise InputError(cause, path, fault.line)
 
     heading = ""
     line = 1
     for block in read_blocks(path, encoding, refuse):
-        parts = HEADING.split(block) if "\\" in block else [block]
-        for k, text in enumerate(parts):
-            if k % 2:
-                heading = text
-            yield Piece(heading, "" if k % 2 else text, path, line)
+        parts = [heading, *(HEADING.split(block) if "\\" in block else [block])]
+        for heading, text in batched(parts, 2, strict=True):
+            yield Piece(heading, text, path, line)
             line += text.count("\n")
     yield Piece(None, "", path, line - block.endswith("\n"))
 
@@ -87,9 +83,8 @@ def _unusual(piece: Piece, whole: bytes, byte: int, n: int) -> tuple[float, floa
         log, backoff = map(float, [fields[0], *(fields[n + 1 :] or [b"0"])])
         if len(fields) > n and log <= 0 and not np.isnan(backoff):
             return log, backoff
-    raise piece.fault(
-        f"not a {n}-gram: a log10 probability of 0 or less, the words, perhaps a back-off", byte
-    )
+    cause = f"not a {n}-gram: a log10 probability of 0 or less, the words, and perhaps a back-off"
+    raise piece.fault(cause, byte)
 
 
 @jit

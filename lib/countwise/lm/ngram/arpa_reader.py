@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import dropwhile, groupby
+from itertools import chain, dropwhile, groupby
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ END_ID = MARKS.index(END)
 class Section(NamedTuple):
     n: int
     size: int  # as the file's head says
-    top: Piece  # at its heading
+    top: Piece  # the first, from the end of its heading on
     pieces: Iterator[Piece]
 
     def check(self, found: int, last: Lines) -> None:
@@ -63,13 +63,13 @@ def _sections(path: FilePath, encoding: str) -> Iterator[Section]:
         found, group = next(groups)
         top = next(group)
         if found != heading:
-            raise top.fault(f"expected {heading}, not {found or 'the end of the file; is it cut short?'}")
-        return top, group
+            raise top.fault(f"expected {heading}, not {found or 'the end of the file; is it cut short?'}", 0)
+        return top, chain([top], group)
 
     top, head = expect("\\data\\")
     sizes = SIZE.findall("".join(piece.text for piece in head))
     if not sizes:
-        raise top.fault("no counts follow, such as `ngram 1=5000`")
+        raise top.fault("no counts follow, such as `ngram 1=5000`", 0)
     for n, size in enumerate(sizes, 1):
         yield Section(n, int(size), *expect(f"\\{n}-grams:"))
     expect("\\end\\")
@@ -83,7 +83,7 @@ def _words(section: Section) -> tuple[BackOff, Names]:
     section.check(len(lines.logs), lines)
     [ids] = lines.ids
     if START_ID not in ids or END_ID not in ids:
-        raise section.top.fault(f"the 1-grams must include {START} and {END}")
+        raise section.top.fault(f"the 1-grams must include {START} and {END}", 0)
 
     alphabet = Words.spelled(known.words()[len(MARKS) :])
     marks = [BOUNDARY, BOUNDARY, alphabet.unseen, alphabet.unseen]
@@ -95,7 +95,7 @@ def _words(section: Section) -> tuple[BackOff, Names]:
 
 
 def _ngrams(section: Section, table: list[Entries], names: Names, threads: int | None) -> Entries:
-    """The arrays are made once and filled, for parts that were joined would take twice the memory."""
+    """Read a section into arrays, and put those in the trie's order: in place, to spare memory."""
     orders = [entries.grams for entries in table]
     contexts = np.empty(section.size, np.int32)
     symbols = np.empty(section.size, names.symbols.dtype)
@@ -116,7 +116,7 @@ def _ngrams(section: Section, table: list[Entries], names: Names, threads: int |
     release_memory()
     ranks, starts = grouped(contexts, orders[-1].size + 1)
     del contexts
-    grams = Grams.of(starts[:-1], symbols[: starts[-2]])
+    grams = Grams.of(starts[:-1], symbols[: starts[-2]])  # without those past the last context
     ranks = ranks[: grams.size]
     _sort_extensions(section, ranks, starts[:-1], symbols)
     del starts

@@ -45,7 +45,7 @@ class KneserNey(LanguageModel):
     name = "kneser-ney"
     cross_validate: bool = False
     threads: int | None = None
-    prune: Sequence[int] = field(default=(), kw_only=True)
+    prune: Sequence[int] | None = field(default=None, kw_only=True)
     orders = Learned[list[Order]]()  # for characters, a second layer has the plain counts
     discounts = Learned[np.ndarray]()  # (history + 1, 3) for each length of history
 
@@ -71,13 +71,13 @@ class KneserNey(LanguageModel):
         if not self.of_words:
             layers.append(plain_layer(plain))
         self.orders = tabulated(orders, layers)
-        if self.prune:
+        if self.prune is not None:
             self._drop(stays)
 
     def _limits(self) -> list[int]:
         """For each length from 0, the greatest count that is pruned. Listed words stay, seen or not."""
         orders = self.lookback + 1
-        if not self.prune:
+        if self.prune is None:
             return [-1] * (orders + 1)
         if not self.of_words or np.ndim(self.prune) != 1 or len(self.prune) > orders:
             raise InputError(f"prune takes a model of words, and a list of counts for up to {orders} orders")
@@ -122,7 +122,6 @@ class KneserNey(LanguageModel):
         return _named(self.orders) | {"discounts": self.discounts}
 
     def _restore(self, arrays: dict[str, np.ndarray]) -> None:
-        self.prune = tuple(self.prune)
         self.discounts = arrays["discounts"]
         self.orders = from_arrays([arrays[name] for name in _names(self.lookback + 2, ARRAYS)])
 
@@ -130,10 +129,8 @@ class KneserNey(LanguageModel):
     def from_version_1(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:
         size = len(arrays["alphabet"]) + 1
         levels = (arrays[name] for name in _names(fields["history"] + 1, LEVEL) if name in arrays)
-        orders = _named(trie_of_levels(levels, fields["history"], size, start=size))
-        return super().from_version_1(
-            fields, orders | {"alphabet": arrays["alphabet"], "discounts": np.empty(0)}
-        )
+        trie = trie_of_levels(levels, fields["history"], size, start=size)
+        return super().from_version_1(fields, arrays | _named(trie) | {"discounts": np.empty(0)})
 
 
 def _names(count: int, keys: Sequence[str]) -> list[str]:
