@@ -55,7 +55,7 @@ def move_threshold(
     posteriors = [model.posteriors(*sentences) for sentences in tested]
 
     def draw(threshold: float, pair: int) -> list[Piece]:
-        links = Links.from_lists(np.argwhere(matrix > threshold) for matrix in posteriors)
+        links = Links.from_lists(zip(*np.nonzero(matrix > threshold), strict=True) for matrix in posteriors)
         result = score(gold, links)
         title = f"posterior over {threshold:.2f}"
         return [
