@@ -199,6 +199,25 @@ def test_a_file_that_is_cut_anywhere_is_refused(path):
                 lm.load(path)
 
 
+def test_back_offs_of_the_longest_ngrams_are_not_written_again(path):
+    """KenLM would refuse them."""
+    path.write_text(SMALL.replace("a b b", "a b b\t-0.5"))
+    lm.load(path).save(path)
+    assert Plain(path).grams["a", "b", "b"] == (-0.02, 0)
+
+
+def test_a_saved_model_is_not_taken_for_arpa_by_its_words(tmp_path):
+    lm.KneserNey().fit([["\\data\\"]]).save(tmp_path / "model")
+    assert isinstance(lm.load(tmp_path / "model"), lm.KneserNey)
+
+
+def test_a_mixture_sums_to_one_even_if_its_part_does_not(path):
+    path.write_text(SMALL.replace("-0.4\t", "-0.9\t"))
+    mixed = lm.mix([lm.load(path)], [1])
+    for before in ("", "a", "a b", "c"):
+        assert sum(mixed.next_probabilities(before).values()) == pytest.approx(1)
+
+
 def test_both_spellings_of_unk_are_one_word(path):
     text = "the <UNK> sat down\nthe cat sat <unk>\na <UNK> ran\n"
     model = lm.KneserNey(words=True).fit(text)

@@ -12,6 +12,7 @@ from countwise.lm import KneserNey, load
 from countwise.lm.alphabet import CODE_POINTS
 from countwise.lm.ngram import counting, grams, interpolation
 from countwise.lm.ngram.estimation import fit_sentences, modified_discounts
+from countwise.lm.words import BOUNDARY
 
 SIZE = 4
 START = "start"
@@ -117,10 +118,11 @@ def test_a_model_of_characters_matches_it_and_counts_what_follows_a_short_histor
     assert 2 ** -KneserNey(history).fit(training).surprisal(test) == pytest.approx(expected, rel=1e-5)
 
 
-def test_a_vocabulary_past_two_bytes(tmp_path):
+@pytest.mark.parametrize("name", ["model", "x.arpa"])
+def test_a_vocabulary_past_two_bytes(tmp_path, name):
     words = [f"w{k}" for k in range(70_000)]
-    KneserNey(2).fit([["the", word, "is"] for word in words]).save(tmp_path / "model")
-    model = load(tmp_path / "model")
+    KneserNey(2).fit([["the", word, "is"] for word in words]).save(tmp_path / name)
+    model = load(tmp_path / name)
     bits = model.surprisal([["the", word, "is"] for word in (*words[::997], "new")]).reshape(-1, 4)
     assert (bits[:-1] == bits[0]).all() and bits[0, 1] == pytest.approx(np.log2(70_000), abs=1)
     assert bits[0, 2] < 1 < bits[-1, 1] - bits[0, 1]
@@ -129,6 +131,15 @@ def test_a_vocabulary_past_two_bytes(tmp_path):
 def test_discounts_follow_the_counts_of_counts():
     counts = np.repeat([1, 2, 3, 4, 9], [8, 4, 2, 1, 5])
     assert modified_discounts(counts) == pytest.approx([0.5, 1.25, 2])
+    assert modified_discounts(counts[counts != 4]) == pytest.approx([0.5, 1, 1.5])
+    assert modified_discounts(counts[counts != 4], as_kenlm=True) == pytest.approx([0.5, 1.25, 3])
+
+
+def test_a_sample_starts_each_sentence_afresh():
+    model = KneserNey().fit([["a", "b"]] * 9)
+    with patch.object(model, "_following", wraps=model._following) as following:
+        assert "\n" in model.sample(9)
+    assert all(BOUNDARY not in call.args[0] for call in following.call_args_list)
 
 
 def test_cross_validated_discounts_predict_new_text_better():

@@ -73,7 +73,6 @@ def _sections(path: FilePath, encoding: str) -> Iterator[Section]:
     for n, size in enumerate(sizes, 1):
         yield Section(n, int(size), *expect(f"\\{n}-grams:"))
     expect("\\end\\")
-    list(groups)  # to the end, where a compressed file has its checksum
 
 
 def _words(section: Section) -> tuple[BackOff, Names]:

@@ -86,7 +86,7 @@ def _write_number(out: np.ndarray, at: int, log: float) -> int:
     out[point] = POINT
     for place in range(point + DECIMALS, at - 1, -1):
         if place != point:
-            rest = np.uint64(digits) // np.uint64(10)
-            out[np.uint64(place)] = ZERO + digits - 10 * np.int64(rest)
-            digits = np.int64(rest)
+            rest = digits // 10
+            out[np.uint64(place)] = ZERO + digits - 10 * rest
+            digits = rest
     return point + DECIMALS + 1

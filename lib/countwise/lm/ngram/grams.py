@@ -30,7 +30,7 @@ class Grams(NamedTuple):
         bases = starts[::STRIDE].astype(np.uint32)
         narrow = starts[-1] < 1 << 16 or np.diff(bases, append=starts[-1]).max() < 1 << 16
         kind = np.uint16 if narrow else np.uint32
-        offsets = starts.astype(kind)  # both may wrap round, and the difference is still right
+        offsets: np.ndarray = starts.astype(kind)  # both may wrap round, and the difference is still right
         offsets -= bases.astype(kind).repeat(STRIDE)[: len(starts)]
         return cls(bases, offsets, symbols)
 
