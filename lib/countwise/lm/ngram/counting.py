@@ -60,7 +60,7 @@ def count_ngrams(
         runs = runs_of(contexts.starts, 1 << 63 - sum(fields))
         workers = threads if len(runs) > 1 else 1
         parts = ordered_map(partial(_extended, text, contexts, fields), runs, workers)
-        longer = Extensions(*map(np.concatenate, zip(*parts, strict=True)))
+        longer = Extensions(*ordered_map(np.concatenate, zip(*parts, strict=True), workers))
         orders.append(Grams.of(starts_of(longer.branches, np.uint32), longer.symbols))
         counts.append(longer.counts)
         contexts = Occurrences(longer.ends, starts_of(longer.going, np.int32))
@@ -99,18 +99,20 @@ def _extended(text: np.ndarray, contexts: Occurrences, fields: Fields, run: tupl
 
 @jit
 def _keys(text: np.ndarray, ends: np.ndarray, starts: np.ndarray, fields: Fields) -> np.ndarray:
-    """One for each place of some contexts, but the text's last."""
-    openings = np.zeros(starts[-1] - starts[0] + 1, np.int32)  # how many contexts start at each
+    """One for each place that follows some contexts. Unsigned indices spare numba's test for negatives."""
+    places = ends[starts[0] : starts[-1]] + np.int32(1)
+    symbols = np.empty(len(places), text.dtype)
+    for e, place in enumerate(places):  # in a loop of their own, these trips to memory overlap
+        symbols[e] = text[np.uint32(min(place, len(text) - 1))]
+    openings = np.zeros(len(places) + 1, np.int32)  # how many contexts start at each place
     for start in starts[1:]:
         openings[np.uint32(start - starts[0])] += 1
-    keys = np.empty(len(openings), np.int64)
+    keys = np.empty(len(places), np.int64)
     context = count = 0
-    for e, end in enumerate(ends[starts[0] : starts[-1]]):
+    for e, place in enumerate(places):
         context += openings[e]
-        if end + 1 < len(text):
-            gram = context << fields.symbol | text[np.uint32(end + 1)]
-            keys[np.uint32(count)] = gram << fields.place | end + 1
-            count += 1
+        keys[np.uint32(count)] = (context << fields.symbol | symbols[e]) << fields.place | place
+        count += place < len(text)
     return keys[:count]
 
 
