@@ -10,6 +10,7 @@ import pytest
 from countwise import datasets, lm
 from countwise.lm.alphabet import Alphabet
 from countwise.lm.copies import BLOCK, are_original, originals_of
+from countwise.lm.trees import forest
 from figures.comparison import try_thresholds
 
 OLD_FILES = Path(__file__).parents[1] / "saved_models" / "version-2"
@@ -82,7 +83,8 @@ def test_lines_that_all_come_equally_often_are_copies_in_any_order():
 
 
 @pytest.mark.parametrize("name", TREES)
-def test_a_tree_counts_every_copy(name):
+def test_a_tree_counts_every_copy(name, monkeypatch):
+    monkeypatch.setattr(forest, "REGROW_ABOVE", 1)  # as in a long text: trees grown without a block are kept
     for member in TREES[name](words=True).fit(TEXT * 3).members:
         assert member.totals[0] == 3 * 11 * len(LINES)
 
@@ -120,8 +122,8 @@ def test_on_a_log_the_forest_matches_kneser_ney_and_single_trees_are_close(log, 
 def test_a_sorted_log_does_not_mislead_the_forest(words):
     old, new = LOGS["queries"]
     models = TREES["forest"](words=words), lm.KneserNey(words=words)
-    forest, rival = (model.fit("".join(sorted(old))).perplexity("".join(new)) for model in models)
-    assert forest < rival
+    ours, rival = (model.fit("".join(sorted(old))).perplexity("".join(new)) for model in models)
+    assert ours < rival
 
 
 def test_a_line_that_is_a_tenth_of_a_log_gets_about_that_probability():

@@ -117,7 +117,9 @@ class BitTree(SingleTree):
 
     def grow(self, events: Events) -> CountedTree:
         alphabet = self.pooling.alphabet
-        text = [alphabet.labels[symbol] for symbol in events.text[self.lookback :].tolist()]
+        # Classes of words would fit the held-out text so well that it could no longer test them.
+        places = np.sort(events.at) if self.of_words else slice(self.lookback, None)
+        text = [alphabet.labels[symbol] for symbol in events.text[places].tolist()]
         clustering = BrownClustering(classes=min(max(alphabet.unseen, 2), MAX_CLASSES))
         paths = clustering.fit(text if len(text) > 1 else text * 2).paths()  # it needs one pair
         codes = np.zeros((alphabet.size, max(map(len, paths.values()))), np.uint8)

@@ -44,7 +44,6 @@ class TreeModel(LanguageModel):
     pooling = Learned[Pooling]()
     _plain = Learned[dict[tuple[int, int], list[Order]]]()
     _terms = Learned[dict[tuple[CountedTree, bytes], Terms]]()  # both are worked out when first needed
-    threads = 1  # a forest makes this a setting
     threads_within_a_piece = True
 
     def summary(self) -> str:
@@ -118,7 +117,8 @@ class TreeModel(LanguageModel):
         return places[np.argsort(rank[sentence], kind="stable")]
 
     def _fit_weights(self, folds: Sequence[Sequence[Steps]]) -> np.ndarray:
-        return fixed_weights(self.discount) if self.discount else fit_weights(folds, self._size, self.threads)
+        threads = self._threads if len(folds) > 1 else 1
+        return fixed_weights(self.discount) if self.discount else fit_weights(folds, self._size, threads)
 
     def _probabilities(self, symbols: np.ndarray, lengths: np.ndarray) -> np.ndarray:
         events = self._events(symbols, lengths)
@@ -142,7 +142,7 @@ class TreeModel(LanguageModel):
         span = first, min(self._size if opener is None else first + 1, self._size - 1)
         if span not in self._plain:
             text = self.members[0].text[self.lookback - 1 :]
-            orders, counts = count_ngrams(text, self._size, self.lookback, self.threads, slice(*span))
+            orders, counts = count_ngrams(text, self._size, self.lookback, self._threads, slice(*span))
             self._plain[span] = tabulated(orders, [plain_layer(counts)])
         return self._plain[span]
 
@@ -156,7 +156,7 @@ class TreeModel(LanguageModel):
                 self._terms[key] = terms_of(member, self.weights, self.lookback)
             return predict(member, self._terms[key], events, known)
 
-        each = ordered_map(one, members, self.threads if len(members) > 1 else 1)
+        each = ordered_map(one, members, self._threads if len(members) > 1 else 1)
         mean = sum(progress(each, "scoring", len(members)), np.zeros(1)) / len(members)
         return self.recurrences.mixed_into(mean, events, -1 if self.of_words else self.alphabet.newline)
 
