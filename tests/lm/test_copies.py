@@ -11,6 +11,7 @@ from countwise import datasets, lm
 from countwise.lm.alphabet import Alphabet
 from countwise.lm.copies import BLOCK, are_original, originals_of
 from countwise.lm.trees import forest
+from countwise.lm.trees.single_trees import MAX_CLASSES
 from figures.comparison import try_thresholds
 
 OLD_FILES = Path(__file__).parents[1] / "saved_models" / "version-2"
@@ -124,6 +125,11 @@ def test_a_sorted_log_does_not_mislead_the_forest(words):
     models = TREES["forest"](words=words), lm.KneserNey(words=words)
     ours, rival = (model.fit("".join(sorted(old))).perplexity("".join(new)) for model in models)
     assert ours < rival
+
+
+def test_a_bit_tree_tells_apart_more_words_than_it_has_classes():
+    model = lm.BitTree(words=True).fit(TEXT)
+    assert len(np.unique(model.tree.codes, axis=0)) == model.alphabet.size > MAX_CLASSES
 
 
 def test_a_line_that_is_a_tenth_of_a_log_gets_about_that_probability():
