@@ -21,6 +21,7 @@ from countwise.io.text import FilePath, split_tokens
 
 MAX_TOKENS = 2048
 MAX_PIECES = 4096
+SAFE_BYTES = min(2 * MAX_TOKENS, MAX_PIECES)  # a sentence this short is within both limits
 NO_EXTRA_SPACES = np.array([[-1], [0]])  # a column is (pair * MAX_TOKENS + position of a token, spaces)
 GAPS_TO_NUL = bytes.maketrans(GAPS, NUL * len(GAPS))
 
@@ -29,18 +30,16 @@ Pairs = Iterable[Sequence[Sentence]]
 TokenPair = tuple[list[str], list[str]]
 
 
-class Spans(NamedTuple):
-    """One side of consecutive pairs: sentence k is the UTF-8 bytes `text[begins[k]:ends[k]]`."""
+class Sentences(NamedTuple):
+    """One side of consecutive pairs."""
 
-    text: np.ndarray
-    begins: np.ndarray
-    ends: np.ndarray
+    lines: list[bytes]  # in UTF-8
     first_line: int
     file: FilePath | None = None
     gaps: bytes = GAPS  # the bytes between tokens
 
-    def sentence(self, k: int) -> bytes:
-        return self.text[self.begins[k] : self.ends[k]].tobytes()
+
+type Chunks = Iterator[Sequence[Sentences]]  # each holds a source and a target
 
 
 class Corpus:
@@ -53,17 +52,17 @@ class Corpus:
     _extra_spaces: Sequence[np.ndarray] = NO_EXTRA_SPACES, NO_EXTRA_SPACES
 
     def __init__(self, pairs: Pairs = ()) -> None:
-        self._read(_spans_of_pairs(pairs))
+        self._read(_chunks_of_pairs(pairs))
 
     @classmethod
-    def from_spans(cls, chunks: Iterable[tuple[Spans, Spans]], on_fault: OnFault = refuse) -> Corpus:
+    def from_chunks(cls, chunks: Chunks, on_fault: OnFault = refuse) -> Corpus:
         return cls.__new__(cls)._read(chunks, on_fault)
 
     def with_blocks(self, runs: Iterable[Block], words: Sequence[list[str]] = ()) -> Corpus:
         """A corpus of other pairs, in this one's word ids or in those of other `words`."""
         return self.__new__(Corpus)._hold(BlockStore(runs), words or self.words)
 
-    def _read(self, chunks: Iterable[tuple[Spans, Spans]], on_fault: OnFault = refuse) -> Corpus:
+    def _read(self, chunks: Chunks, on_fault: OnFault = refuse) -> Corpus:
         readers = _SideReader(), _SideReader()
         store = BlockStore(
             Block.of(map(_SideReader.read, readers, _within_limits(chunk, on_fault))) for chunk in chunks
@@ -175,14 +174,17 @@ class _SideReader:
         self.extra_spaces = [NO_EXTRA_SPACES]
         self._done = 0
 
-    def read(self, spans: Spans) -> Side:
-        extra = np.zeros(Vocabulary.most_tokens(spans.begins, spans.ends), np.int32)
-        ids, starts = self.vocabulary.encode(spans.text, spans.begins, spans.ends, spans.gaps, extra=extra)
+    def read(self, sentences: Sentences) -> Side:
+        text = np.frombuffer(b"".join(sentences.lines), np.uint8)
+        cuts = starts_of(list(map(len, sentences.lines)))
+        spans = cuts[:-1], cuts[1:]
+        extra = np.zeros(Vocabulary.most_tokens(*spans), np.int32)
+        ids, starts = self.vocabulary.encode(text, *spans, sentences.gaps, extra=extra)
         tokens = np.flatnonzero(extra[: len(ids)])
         pairs = starts.searchsorted(tokens, "right") - 1
         keys = (self._done + pairs) * MAX_TOKENS + tokens - starts[pairs]
         self.extra_spaces.append(np.array([keys, extra[tokens]]))
-        self._done += len(spans.ends)
+        self._done += len(sentences.lines)
         return Side(ids, starts)
 
 
@@ -194,15 +196,15 @@ def tokens_of(sentence: Sentence) -> list[str]:
     return split_tokens(sentence.rstrip("\r\n")) if isinstance(sentence, str) else list(sentence)
 
 
-def _within_limits(chunk: Sequence[Spans], on_fault: OnFault) -> Sequence[Spans]:
+def _within_limits(chunk: Sequence[Sentences], on_fault: OnFault) -> list[Sentences]:
     """With both sides of each over-long pair made empty."""
-    too_long = np.zeros(len(chunk[0].ends), bool)
+    source, target = kept = [side._replace(lines=list(side.lines)) for side in chunk]
     for side in chunk:
-        for k in np.flatnonzero(side.ends - side.begins > min(2 * MAX_TOKENS, MAX_PIECES)).tolist():
-            if cause := _length_fault(side.sentence(k), side.gaps):
+        for k, sentence in enumerate(side.lines):
+            if len(sentence) > SAFE_BYTES and (cause := _length_fault(sentence, side.gaps)):
                 on_fault(InputError(f"{cause}, so split it", side.file, side.first_line + k))
-                too_long[k] = True
-    return [side._replace(ends=np.where(too_long, side.begins, side.ends)) for side in chunk]
+                source.lines[k] = target.lines[k] = b""
+    return kept
 
 
 def _length_fault(sentence: bytes, gaps: bytes) -> str:
@@ -222,7 +224,7 @@ def _split(tokens: Iterator[str], side: Side) -> Iterator[list[str]]:
     return (list(islice(tokens, length)) for length in side.lengths().tolist())
 
 
-def _spans_of_pairs(pairs: Pairs) -> Iterator[tuple[Spans, Spans]]:
+def _chunks_of_pairs(pairs: Pairs) -> Chunks:
     if isinstance(pairs, str | PathLike):
         raise InputError("a corpus is a list of (source, target) pairs; open a file with read_corpus")
     if isinstance(pairs, Mapping) or hasattr(pairs, "columns") or not np.iterable(pairs):
@@ -230,13 +232,8 @@ def _spans_of_pairs(pairs: Pairs) -> Iterator[tuple[Spans, Spans]]:
         raise InputError(f'{cause}; for two columns of a table, give zip(table["en"], table["fr"])')
     numbered = enumerate(pairs, 1)
     while batch := list(islice(numbered, BLOCK_PAIRS)):
-        sources, targets = zip(*(_pair_bytes(pair, line) for line, pair in batch), strict=True)
-        yield _spans_of_bytes(sources, batch[0][0]), _spans_of_bytes(targets, batch[0][0])
-
-
-def _spans_of_bytes(sentences: Sequence[bytes], first_line: int) -> Spans:
-    starts = starts_of([len(sentence) for sentence in sentences])
-    return Spans(np.frombuffer(b"".join(sentences), np.uint8), starts[:-1], starts[1:], first_line, gaps=NUL)
+        sides = zip(*(_pair_bytes(pair, line) for line, pair in batch), strict=True)
+        yield [Sentences(list(side), first_line=batch[0][0], gaps=NUL) for side in sides]
 
 
 def _pair_bytes(pair: Sequence[Sentence], line: int) -> tuple[bytes, bytes]:
