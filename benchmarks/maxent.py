@@ -21,6 +21,7 @@ from countwise import datasets
 from countwise.kernels.softmax import objective
 from countwise.maxent import MaxEnt, NGrams, load_classifier
 from countwise.maxent.solvers import merge_identical_columns, solve
+from figures.passages import passages
 
 SIGMA = 0.5  # about what held-out names choose for these n-grams
 REPEATS = 5  # timed runs, for the peer as for us
@@ -36,9 +37,9 @@ def run() -> Iterator[Row]:
     sets = {
         "proper nouns": (names, test),
         "a tenth of the proper nouns": ((names[0][::10], names[1][::10]), test),
-        "sentences": datasets.passages(None, 1000, 200),
-        "passages of 150 words": datasets.passages(150, 500, 100),
-        "documents of 700 words": datasets.passages(700, 180, 50),
+        "sentences": passages(None, 1000, 200),
+        "passages of 150 words": passages(150, 500, 100),
+        "documents of 700 words": passages(700, 180, 50),
         "phrases, 50 classes": phrases(10_000, 50),
     }
     for train, _ in sets.values():
@@ -46,8 +47,8 @@ def run() -> Iterator[Row]:
     for name, (train, held_out) in sets.items():
         yield from beside_linear_svc(name, train, held_out)
     for name, (train, held_out) in {
-        "a tenth of the passages": datasets.passages(150, 100, 100),
-        "all the passages": datasets.passages(150, 1000, 100),
+        "a tenth of the passages": passages(150, 100, 100),
+        "all the passages": passages(150, 1000, 100),
         "phrases, 1,000 classes": phrases(10_000, 1000),
     }.items():
         yield from by_command(name, train, held_out)

@@ -1,1 +1,1 @@
-"""What only one chapter draws or measures, a module a chapter. It is copied with the notebooks."""
+"""What the chapters draw or measure for themselves. It is copied with the notebooks."""

@@ -14,7 +14,6 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import countwise
 from countwise import datasets
-from countwise.display.classifier import paired_interval
 from countwise.display.style import svg
 from countwise.errors import InputError
 from countwise.maxent import (
@@ -28,6 +27,7 @@ from countwise.maxent import (
 )
 from countwise.maxent.evaluation import Evaluation, calibration, wilson_interval
 from figures.chapter_08 import draw_calibration, draw_confusion, draw_explanation, mistakes_table
+from figures.gains import paired_interval
 
 ANIMALS = [["fuzzy", "claws", "small"], ["fuzzy", "claws", "big"], ["claws", "medium"]]
 KINDS = ["cat", "bear", "cat"]

@@ -7,7 +7,6 @@ from sklearn.base import clone
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.naive_bayes import MultinomialNB
 
-from countwise import datasets
 from countwise.kernels.softmax import log_softmax
 from countwise.maxent import (
     DEFAULT_TEMPLATES,
@@ -21,6 +20,7 @@ from countwise.maxent import (
 )
 from countwise.maxent.features.naive_bayes import SMOOTHING, naive_bayes
 from countwise.maxent.solvers import merge_identical_columns
+from figures.passages import passages
 
 
 def sentences(size, classes=3, seed=0):
@@ -107,7 +107,7 @@ def test_classes_of_one_example_each_can_be_learned():
 
 @pytest.mark.real_data
 def test_naive_bayes_pays_on_the_novels_sentences():
-    train, test = datasets.passages(None, 200, 300)
+    train, test = passages(None, 200, 300)
     plain, blended = (
         MaxEnt(None, used).fit(*train).score(*test) for used in (PROSE_TEMPLATES[:3], PROSE_TEMPLATES)
     )
