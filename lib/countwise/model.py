@@ -2,7 +2,7 @@
 
 import inspect
 import pkgutil
-from abc import ABC, abstractmethod
+from abc import ABC
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
@@ -27,15 +27,21 @@ class Model(ABC):
 
     name: ClassVar[str]
     training_log = Learned[list[dict[str, Any]]]()  # a row for each pass; `pandas.DataFrame` tabulates it
+    # The attributes that are saved beside the settings, unless the model has a `state` of its own.
+    saved_fields: ClassVar[tuple[str, ...]]
+    saved_arrays: ClassVar[tuple[str, ...]]
 
-    @abstractmethod
     def state(self) -> State:
         """What `save` writes: fields that JSON can hold, and arrays."""
+        fields = {"settings": self.settings()} | {name: getattr(self, name) for name in self.saved_fields}
+        return fields, {name: getattr(self, name) for name in self.saved_arrays}
 
     @classmethod
-    @abstractmethod
     def from_state(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> Self:
         """The model whose `state` this is."""
+        model = cls(**fields["settings"])
+        vars(model).update({name: (fields | arrays)[name] for name in cls.saved_fields + cls.saved_arrays})
+        return model
 
     @classmethod
     def from_version_1(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:

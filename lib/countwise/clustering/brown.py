@@ -32,6 +32,8 @@ class BrownClustering(Model):
     """
 
     name = "word-classes"
+    saved_fields = "words", "training_log"
+    saved_arrays = "counts", "labels", "linkage"
     words = Learned[list[str]]()  # commonest first
     counts = Learned[np.ndarray]()  # of each word
     labels = Learned[np.ndarray]()  # each word's class, which is its leaf in `linkage`
@@ -116,20 +118,6 @@ class BrownClustering(Model):
         count = dict(zip(self.words, self.counts.tolist(), strict=True))
         lines = (f"{bits}\t{word}\t{count[word]}\n" for bits in members for word in members[bits])
         write_text(path, ["".join(lines)])
-
-    def state(self) -> State:
-        fields = {"settings": self.settings(), "words": self.words, "training_log": self.training_log}
-        return fields, {"counts": self.counts, "labels": self.labels, "linkage": self.linkage}
-
-    @classmethod
-    def from_state(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> Self:
-        model = cls(**fields["settings"])
-        model.words = fields["words"]
-        model.training_log = fields["training_log"]
-        model.counts = arrays["counts"]
-        model.labels = arrays["labels"]
-        model.linkage = arrays["linkage"]
-        return model
 
     @classmethod
     def from_version_1(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:

@@ -16,8 +16,6 @@ from countwise.model import Learned, Model, State, load
 from countwise.progress import progress
 
 FLOOR = 1e-12  # added to every expected count, so that no probability underflows to zero
-FIELDS = ("alphabet", "characters", "training_log")
-ARRAYS = ("start", "transitions", "emissions")
 
 
 @jit(fastmath=True)
@@ -67,6 +65,8 @@ class LetterHMM(Model):
     """
 
     name = "letter-hmm"
+    saved_fields = "alphabet", "characters", "training_log"
+    saved_arrays = "start", "transitions", "emissions"
     alphabet = Learned[str]()
     characters = Learned[int | None]()  # in the training text; version 1 files do not say
     start = Learned[np.ndarray]()
@@ -117,16 +117,6 @@ class LetterHMM(Model):
         """For each state, the characters to which it gives more probability than any other state does."""
         owners = self.emissions.argmax(axis=0)
         return ["".join(self.alphabet[x] for x in np.flatnonzero(owners == s)) for s in range(self.states)]
-
-    def state(self) -> State:
-        fields = {"settings": self.settings()} | {name: getattr(self, name) for name in FIELDS}
-        return fields, {name: getattr(self, name) for name in ARRAYS}
-
-    @classmethod
-    def from_state(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> Self:
-        model = cls(**fields["settings"])
-        vars(model).update({name: (fields | arrays)[name] for name in FIELDS + ARRAYS})
-        return model
 
     @classmethod
     def from_version_1(cls, fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> State:

@@ -47,7 +47,6 @@ from countwise.progress import progress
 
 BATCH = 4096  # examples scored at a time
 LEAST_COPIES = 1.02  # of an example, on average; fewer are not worth remembering
-SAVED_ARRAYS = "classes_", "class_counts_", "starts_", "trust_", "bias_"
 
 
 @dataclass(eq=False, repr=False)
@@ -69,6 +68,8 @@ class MaxEnt(Model):
     intercept: bool = True
 
     name = "maxent"
+    saved_fields = ()
+    saved_arrays = "classes_", "class_counts_", "starts_", "trust_", "bias_"
     types_ = Learned[Types]()
     classes_ = Learned[np.ndarray]()
     class_counts_ = Learned[np.ndarray]()
@@ -254,15 +255,14 @@ class MaxEnt(Model):
             "solution": [self.solution_.objective, self.converged_, self.solution_.history],
             "templates": templates,
         }
-        arrays |= {name: getattr(self, name) for name in SAVED_ARRAYS}
+        arrays |= {name: getattr(self, name) for name in self.saved_arrays}
         return fields, arrays | {"weights": self.solution_.weights, "groups": self.solution_.groups}
 
     @classmethod
     def from_state(
         cls, fields: dict[str, Any], arrays: dict[str, np.ndarray], functions: Iterable[FeatureFunction] = ()
     ) -> Self:
-        model = cls(**fields["settings"])
-        vars(model).update({name: arrays[name] for name in SAVED_ARRAYS})
+        model = super().from_state(fields, arrays)
         model.types_ = dict(fields["columns"])
         model.sigma_ = fields["sigma"]
         model.solution_ = Solution(arrays["weights"], arrays["groups"], *fields["solution"])
