@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from itertools import pairwise
 from pathlib import Path
@@ -65,7 +66,9 @@ def test_scipy_cuts_the_linkage_as_we_do():
 
 @pytest.mark.parametrize("from_file", [False, True])
 def test_counts_carry_across_chunks(monkeypatch, tmp_path, from_file):
-    monkeypatch.setattr(bigrams, "CHUNK_TOKENS", 1)
+    monkeypatch.setattr(bigrams, "PIECE", re.compile(r"\S+|\s+"))
+    monkeypatch.setattr(bigrams, "PIECE_TOKENS", 3)
+    monkeypatch.setattr(bigrams, "CHUNK_PIECES", 1)
     (text := tmp_path / "text").write_text(TEXT.replace(" a ", "\na "))
     words, counts, pairs = bigrams.count_bigrams_in_file(text) if from_file else count_bigrams(iter(WORDS))
     assert list(zip(words, counts, strict=True)) == Counter(WORDS).most_common()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Set
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,8 @@ from countwise._support.vocabulary import GAPS, Vocabulary
 from countwise.errors import InputError
 from countwise.io.text import FilePath, read_blocks, split_tokens
 
-CHUNK_TOKENS = 1 << 20
+PIECE_TOKENS = 1 << 14
+CHUNK_PIECES = 64  # at least, which are counted at once
 PIECE = re.compile(r"(?s).{1,65536}[^ \t\r\n]*")  # corpora often come as one line, too long to take at once
 TOKENS = "tokens must be strings in one flat sequence, in text order"
 
@@ -30,7 +31,7 @@ def count_bigrams(tokens: Iterable[str]) -> Bigrams:
     ids = Numbering()
 
     def pieces(stream: Iterator[str]) -> Iterator[np.ndarray]:
-        while len(piece := ids.add(islice(stream, CHUNK_TOKENS))):
+        while len(piece := ids.add(islice(stream, PIECE_TOKENS))):
             yield piece
 
     try:
@@ -59,26 +60,20 @@ def count_bigrams_in_file(path: FilePath, encoding: str = "utf-8") -> Bigrams:
     return _commonest_first(vocabulary.words(), *counted)
 
 
-def _count(pieces: Iterable[np.ndarray]) -> tuple[np.ndarray, sparse.csr_array]:
+def _count(pieces: Iterator[np.ndarray]) -> tuple[np.ndarray, sparse.csr_array]:
     """Counts of the words and of their pairs, from a text in pieces. Ids are in order of appearance."""
     pairs = sparse.csr_array((0, 0), dtype=np.int64)
-    waiting = [np.empty(0, np.int32)]
-    tokens = 0
-    for piece in chain(pieces, [None]):
-        if piece is not None:
-            waiting.append(piece)
-            tokens += len(piece)
-        # Chunks grow with the table, so that adding them up stays linear in the text.
-        if tokens and (piece is None or tokens >= max(CHUNK_TOKENS, pairs.nnz)):
-            text = np.concatenate(waiting)
-            size = max(pairs.shape[0], int(text.max()) + 1)
-            keys, counts = np.unique(text[:-1] * np.int64(size) + text[1:], return_counts=True)
-            pairs.resize(size, size)
-            pairs += sparse.csr_array((counts, np.array(np.divmod(keys, size), np.int32)), pairs.shape)
-            waiting = [text[-1:]]
-            tokens = 0
+    last = np.empty(0, np.int32)  # the token before the chunk
+    # Chunks grow with the table, so that adding them up stays linear in the text.
+    while chunk := list(islice(pieces, CHUNK_PIECES + pairs.nnz // PIECE_TOKENS)):
+        text = np.concatenate([last, *chunk])
+        size = max(pairs.shape[0], int(text.max(initial=-1)) + 1)
+        keys, counts = np.unique(text[:-1] * np.int64(size) + text[1:], return_counts=True)
+        pairs.resize(size, size)
+        pairs += sparse.csr_array((counts, np.array(np.divmod(keys, size), np.int32)), pairs.shape)
+        last = text[-1:]
     counts = pairs.sum(axis=1)
-    counts[waiting[0]] += 1  # the last token begins no pair
+    counts[last] += 1  # the last token begins no pair
     return counts, pairs
 
 
