@@ -8,10 +8,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def release_memory() -> None:
     """glibc keeps what each thread has freed, which adds up over a long job. Other systems need no asking."""
     with suppress(OSError, AttributeError, TypeError):
@@ -22,7 +18,7 @@ def ordered_map[Item, Result](
     function: Callable[[Item], Result], items: Iterable[Item], threads: int | None = None
 ) -> Iterator[Result]:
     """Like `map`, in order, with only a few items under way at a time. `None` uses every core."""
-    threads = threads or usable_cores()
+    threads = threads or os.process_cpu_count() or 1
     if threads == 1:
         yield from map(function, items)
         return

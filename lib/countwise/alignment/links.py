@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self, overload
 
 import numpy as np
 
-from countwise._support.arrays import number_keys, positions_in_runs, starts_of
+from countwise._support.arrays import positions_in_runs, starts_of
 from countwise.errors import InputError
 
 Link = tuple[int, int]
@@ -181,9 +181,9 @@ def link_keys(sentences: np.ndarray, source: np.ndarray | int, target: np.ndarra
 
 
 def _spelled(form: str, numbers: np.ndarray, unit: float = 1) -> np.ndarray:
-    """So many units, as fixed-width bytes. Each distinct number is formatted once."""
-    distinct, places = number_keys(numbers)
-    return np.array(list(map(form.format, (distinct * unit).tolist())), "S").take(places)
+    """So many units, as fixed-width bytes. Each number up to the largest is formatted once."""
+    amounts = np.arange(int(numbers.max(initial=0)) + 1) * unit
+    return np.array(list(map(form.format, amounts.tolist())), "S").take(numbers)
 
 
 def _spelled_posteriors(form: str, posteriors: np.ndarray | None) -> np.ndarray:

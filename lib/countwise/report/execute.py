@@ -16,7 +16,6 @@ from nbconvert.filters import strip_ansi
 from nbformat import NotebookNode
 
 from countwise import datasets
-from countwise._support.threads import usable_cores
 from countwise.errors import InputError
 
 MOST_KERNELS = 4  # a notebook can take a gigabyte
@@ -48,7 +47,7 @@ async def _run_all(notebooks: Mapping[Path, NotebookNode]) -> None:
             print(f"   done {path.stem} in {time.monotonic() - start:.0f} s", file=sys.stderr)
 
     async with asyncio.TaskGroup() as workers:
-        for _ in range(min(usable_cores(), MOST_KERNELS)):
+        for _ in range(min(os.process_cpu_count() or 1, MOST_KERNELS)):
             workers.create_task(work())
 
 
