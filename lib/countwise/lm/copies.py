@@ -5,7 +5,6 @@ no copy. A copy is what chance cannot explain: a long passage again, or most lin
 """
 
 from collections import Counter, defaultdict
-from itertools import pairwise
 
 import numpy as np
 
@@ -66,16 +65,17 @@ def _link_match(symbols: np.ndarray, originals: np.ndarray, place: int, back: in
 
 def _link_lines(symbols: np.ndarray, newline: int, originals: np.ndarray) -> None:
     """If most lines come exactly k times, as when copies were sorted or shuffled, link each k of a line."""
-    lines = defaultdict(list)
-    for start, stop in pairwise([0, *(np.flatnonzero(symbols == newline) + 1).tolist()]):
-        if originals[start] == start:
-            lines[symbols[start:stop].tobytes()].append(start)
-    if len(lines) < ENOUGH_LINES:
+    stops = np.flatnonzero(symbols == newline) + 1
+    starts = np.append(0, stops)[:-1]
+    spans = np.stack([starts, stops], axis=1)[originals[starts] == starts]
+    text = symbols.tobytes()
+    lines = [text[start:stop] for start, stop in zip(*(spans.T * symbols.itemsize).tolist(), strict=True)]
+    counts = Counter(lines)
+    if len(counts) < ENOUGH_LINES:
         return
-    [(k, with_k)] = Counter(map(len, lines.values())).most_common(1)
-    if k > 1 and 2 * with_k > len(lines):
-        for line, starts in lines.items():
-            length = len(line) // symbols.itemsize
-            for number, start in enumerate(starts):
-                first = starts[number - number % k]
-                originals[start : start + length] = originals[first : first + length]
+    [(k, with_k)] = Counter(counts.values()).most_common(1)
+    if k > 1 and 2 * with_k > len(counts):
+        earlier = defaultdict(list)
+        for line, (start, stop) in zip(lines, spans, strict=True):
+            earlier[line].append(slice(start, stop))
+            originals[start:stop] = originals[earlier[line][(len(earlier[line]) - 1) // k * k]]
