@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from countwise._support.arrays import number_keys, positions_in_runs
+from countwise._support.arrays import positions_in_runs
 from countwise.kernels.split_scores import chou, gain
 from countwise.lm.trees.grower import LEAST_GAIN, TIE, Answers, Frontier, next_positions
 
@@ -24,7 +24,8 @@ def tabulate(frontier: Frontier, nodes: np.ndarray, positions: np.ndarray) -> tu
     first, stop = frontier.spans[nodes].T
     node = np.arange(len(nodes)).repeat(stop - first)
     at, counts, y = frontier.rows.take(first[node] + positions_in_runs(stop - first), axis=0).T
-    keys, row = number_keys(node * frontier.size + frontier.text[at - 1 - positions[node]])
+    x = frontier.text[at - 1 - positions[node]]
+    keys, row = np.unique(node * frontier.size + x, return_inverse=True)
     columns = np.flatnonzero(np.diff(node * frontier.size + y, prepend=-1, append=-1))
     table = sparse.csc_array((counts.astype(float), row, columns)).tocsr()
     table.sum_duplicates()
