@@ -59,7 +59,12 @@ def test_many_nodes_and_questions_in_a_step_are_each_as_alone(gini):
     tables, sides = zip(*problems(), strict=True)
     sides = [np.stack([side, np.roll(side, 1)]) for side in sides]
     starts = np.cumsum([0, *(table.shape[1] for table in tables[:-1])])
-    together = sparse.csr_array(sparse.block_diag(tables)), np.hstack(sides), gini, starts
+    together = (
+        sparse.block_diag(list(map(sparse.csr_array, tables)), format="csr"),
+        np.hstack(sides),
+        gini,
+        starts,
+    )
     for function in (gain, chou_step, chou):
         alone = [[function(t, s[k], gini) for t, s in zip(tables, sides, strict=True)] for k in (0, 1)]
         assert np.allclose(function(*together), [np.concatenate(row) for row in alone])
