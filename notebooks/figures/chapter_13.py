@@ -1,18 +1,19 @@
-"""Chapter 13: the gold links that the link weights are fitted to and tested on, and the chapter's charts."""
+"""Chapter 13: the gold links that the link weights are fitted to and tested on, and its exhibits."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from scipy.sparse import block_diag, csr_array
 
 from countwise import datasets
-from countwise.alignment import Gold, JointHMM, Links, read_gold
-from countwise.alignment.hmm.hyperparameters import Hyperparameters
-from countwise.alignment.linker.fitting import fit_shared
+from countwise.alignment import Corpus, Gold, Hyperparameters, JointHMM, Links, read_gold
+from countwise.alignment.linker.evidence import EVIDENCE, SHARE, TRAITS, Examples, logistic
+from countwise.alignment.linker.fitting import best_change, by_word
 from countwise.alignment.linker.gold_pairs import Labelled
-from countwise.alignment.linker.weights import LinkModels
+from countwise.alignment.linker.weights import ROUNDS, LinkWeights
 from countwise.display.style import COLOURS, GREY, MARKERS, new_figure, styled
 from countwise.io.text import read_lines
 
@@ -20,6 +21,7 @@ Curve = tuple[np.ndarray, np.ndarray, np.ndarray]  # as `maxent.evaluation.calib
 
 XL_WA = {"Hungarian": "hu", "Italian": "it", "Russian": "ru"}
 HANSARDS_TUNING_PAIRS = 100
+SIGMA = 0.6
 
 
 class Task(NamedTuple):
@@ -27,15 +29,14 @@ class Task(NamedTuple):
     text: list[tuple[str, str]]  # to train the HMMs on
     pairs: list[tuple[str, str]]
     gold: Gold  # for `pairs`
-    weight: float = 1.0
 
     def labelled(self, model: JointHMM) -> Labelled:
-        labelled = model.fit(self.text).labelled(self.pairs, self.gold)
-        return labelled._replace(observed=labelled.observed * self.weight)
+        return model.fit(self.text).labelled(self.pairs, self.gold)
 
 
 def xl_wa(language: str, part: str = "dev") -> Task:
-    text, file = datasets.xl_wa(XL_WA[language]), datasets.path(f"xl-wa/{XL_WA[language]}/{part}.tsv")
+    text = datasets.xl_wa(XL_WA[language])
+    file = datasets.path(f"xl-wa/{XL_WA[language]}/{part}.tsv")
     pairs = [
         (english, other) for english, other, _ in (line.lower().split("\t") for line in read_lines(file))
     ]
@@ -44,12 +45,12 @@ def xl_wa(language: str, part: str = "dev") -> Task:
 
 def hansards(size: int, part: str = "dev") -> Task:
     """For tuning, the first test pairs and the trial pairs. For "test", the other test pairs."""
-    text, split = datasets.hansards(size), HANSARDS_TUNING_PAIRS
+    text = datasets.hansards(size)
     test, trial = (
         read_gold(datasets.path(f"hansards/{file}"))
         for file in ("test/test.wa.nonullalign", "trial/trial.wa")
     )
-    split = min(split, len(test) // 2)  # the sample is short
+    split = min(HANSARDS_TUNING_PAIRS, len(test) // 2)  # the sample is short
     if part == "test":
         return Task("French", text, text[split : len(test)], test[split:])
     first = test[:split]
@@ -59,12 +60,68 @@ def hansards(size: int, part: str = "dev") -> Task:
     return Task("French", text, text[:split] + text[len(test) :][: len(trial)], gold)
 
 
-def fitted_models(tuning: Sequence[Task]) -> LinkModels:
-    """The guide is fitted on HMMs that had none, and the final weights on HMMs that it guided."""
-    unguided = JointHMM(hyperparameters=Hyperparameters(guided_passes=0))
-    guide = fit_shared([task.labelled(unguided) for task in tuning])
-    guided = JointHMM(link_models=LinkModels(guide, guide))
-    return LinkModels(guide, fit_shared([task.labelled(guided) for task in tuning]))
+def fit_shared(sets: Sequence[Labelled], unused: Sequence[str] = ()) -> LinkWeights:
+    """One set of weights for both sides and all words. The `unused` traits and evidence get none."""
+    sigmas = SIGMA * np.outer(~np.isin(TRAITS, unused), ~np.isin(EVIDENCE, unused))
+    examples = [labelled.examples for labelled in sets]
+    traits = csr_array(np.concatenate([view.traits[:, :SHARE] for part in examples for view in part.views]))
+    observed = np.concatenate([labelled.observed for labelled in sets])
+    guesses = [part.probabilities([]) for part in examples]
+    weights = []
+    for _ in range(ROUNDS):
+        evidence = block_diag(list(map(by_word, examples, guesses)), format="csr")
+        weights.append(best_change(evidence, traits, observed, np.zeros(len(observed)), sigmas))
+        guess = logistic(evidence @ (traits @ weights[-1]).ravel()).astype(np.float32)
+        guesses = np.split(guess, np.cumsum([len(part) for part in guesses[:-1]]))
+    return LinkWeights.shared(np.array(weights))
+
+
+def unguided(task: Task) -> Labelled:
+    """These examples owe nothing to any link weights."""
+    zeros = LinkWeights.shared(np.zeros((ROUNDS, len(TRAITS), len(EVIDENCE))))
+    return task.labelled(
+        JointHMM(hyperparameters=Hyperparameters(guided_passes=0), link_models=(zeros, zeros))
+    )
+
+
+def fitted_models(tuning: Sequence[Task], examples: Iterable[Labelled] = ()) -> list[LinkWeights]:
+    """The guide is fitted to the tasks' `unguided` examples, and the final weights on HMMs that it guided."""
+    guide = fit_shared(list(examples or map(unguided, tuning)))
+    guided = JointHMM(link_models=(guide, guide))
+    return [guide, fit_shared([task.labelled(guided) for task in tuning])]
+
+
+def word_weights(model: JointHMM, pair: tuple[str, str], number: int) -> pd.DataFrame:
+    """For each word of a pair, the weight of each piece of evidence in one round of the final link model."""
+    corpus = Corpus([pair])
+    context = model.knowledge.context(model.knowledge.describe(corpus), model.knowledge.final)
+    weights = np.concatenate(context.link_weights, axis=1)[number]
+    names = [name.replace("_", " ") for name in EVIDENCE]
+    return pd.DataFrame(weights, corpus.source_words + corpus.target_words, names)
+
+
+def worked_link(
+    model: JointHMM, pair: tuple[str, str], link: tuple[int, int]
+) -> tuple[pd.DataFrame, tuple[float, float]]:
+    """A cell's evidence and weights in each view; its log-odds after one round, and its final probability.
+
+    If the cell is no candidate, the pair's first candidate stands in.
+    """
+    corpus = Corpus([pair])
+    block = corpus.block(0)
+    context = model.knowledge.context(model.knowledge.describe(corpus), model.knowledge.final)
+    found, _ = context.infer(block)
+    cell = np.argmax((found.source == link[0]) & (found.target == link[1]))
+    examples = Examples.of(block, found, context.traits)
+    evidence = by_word(examples, examples.probabilities([])).toarray()[cell].reshape(-1, len(EVIDENCE))
+    weights = word_weights(model, pair, 0)
+    columns = {}
+    for row in block.source[found.source[cell]], len(corpus.source_words) + block.target[found.target[cell]]:
+        columns[f"{weights.index[row]}: evidence"] = evidence[row]
+        columns[f"{weights.index[row]}: weight"] = weights.iloc[row].to_numpy()
+    first = examples.probabilities([tables[:1] for tables in context.link_weights])[cell]
+    final = examples.probabilities(context.link_weights)[cell]
+    return pd.DataFrame(columns, weights.columns), (np.log(first / (1 - first)), final)
 
 
 @styled
@@ -80,17 +137,4 @@ def calibration_curves(panels: Mapping[str, Mapping[str, Curve]]) -> Figure:
         axes.set(title=title, xlabel="probability given")
     all_axes[0, 0].set_ylabel("share that is right")
     all_axes[0, 0].legend()
-    return figure
-
-
-@styled
-def error_against_gold(errors: pd.DataFrame) -> Figure:
-    """A panel for each column of AERs. The index has the numbers of gold pairs."""
-    figure, all_axes = new_figure(height=1.9, ncols=errors.shape[1], squeeze=False)
-    for axes, (name, column) in zip(all_axes[0], errors.items(), strict=True):
-        axes.plot(column.index, column, marker="o")
-        axes.set(title=name, ylim=(0, 1.15 * column.max() + 0.1))
-        axes.grid(axis="y")
-    all_axes[0, 0].set_ylabel("AER (%)")
-    figure.supxlabel("gold pairs")
     return figure

@@ -96,13 +96,12 @@ def test_a_corpus_pickles_from_memory_and_from_disk(monkeypatch, memory):
 
 @settings(deadline=None)
 @given(st.lists(st.tuples(*[st.lists(st.sampled_from("aAb"), max_size=2)] * 2), max_size=40))
-def test_the_first_of_equal_pairs_stays_whichever_blocks_and_files_they_fall_in(pairs):
+def test_the_first_of_equal_pairs_stays_whichever_blocks_they_fall_in(pairs):
     firsts = {}
     for pair in pairs:
         firsts.setdefault(str(pair).lower(), pair)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(blocks, "BLOCK_PAIRS", 4)
-        patch.setattr(repeats, "SORTED_AT_ONCE", 7)
         distinct = repeats.without_repeats(Corpus(pairs))
     assert list(distinct) == list(firsts.values())
     assert distinct.source_counts.tolist() == [
@@ -122,6 +121,36 @@ def test_the_first_of_equal_pairs_stays_whichever_blocks_and_files_they_fall_in(
 )
 def test_repeats_differ_only_in_case_punctuation_and_numbers(first, second, kept):
     assert len(repeats.without_repeats(Corpus([(first, "x"), (second, "x")]))) == kept
+
+
+@pytest.mark.parametrize(
+    ("second", "new"),
+    [
+        (("a b c P e f g h", "s t u v w Q y z"), "PQ"),
+        (("P b c d e f g h", "s t u v w x y z Q 7"), "PQ"),
+        (("a b c e f g h", "s t u v w x y z"), ""),
+        (("a b c d e f g h", "z y x w v u t s"), "abcdefghzyxwvuts"),
+        (("a b c", "s t u"), "abcstu"),
+    ],
+    ids=["replaced", "at the ends", "deleted", "another translation", "a small part"],
+)
+def test_in_a_near_copy_only_the_changed_words_are_new(second, new):
+    corpus = repeats.with_echoes(Corpus([("a b c d e f g h", "s t u v w x y z"), second]))
+    sides = corpus.block(0).cut(1, 2).sides()
+    assert (
+        "".join(words[w] for words, side in zip(corpus.words, sides, strict=True) for w in side.ids if w >= 0)
+        == new
+    )
+    assert list(repeats.are_originals(corpus.block(0))) == [True, len(new) > 2]
+
+
+def test_earlier_pairs_are_forgotten_when_the_memory_is_full(monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK_PAIRS", 4)
+    pairs = [(f"s{k}", f"t{k}") for k in range(40)]
+    assert len(repeats.without_repeats(Corpus(pairs * 2))) == 40
+    monkeypatch.setattr(repeats, "MOST_BIGRAMS", 30)
+    assert len(repeats.without_repeats(Corpus(pairs * 2))) == 80
+    assert len(repeats.without_repeats(Corpus(pairs[:4] * 20))) == 4
 
 
 def test_a_dictionary_that_does_not_fit_the_corpus_is_reported():

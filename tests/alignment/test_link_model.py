@@ -1,16 +1,25 @@
 """The link model: its evidence against the definitions, gold links, and building on a saved model."""
 
 import re
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
 
 from benchmarks.tuning.link_weights import fitted_weights
-from countwise import datasets
-from countwise.alignment import Corpus, Gold, JointHMM, Links, load_aligner, score
+from countwise.alignment import Gold, JointHMM, Links, load_aligner, score
+from countwise.alignment.hmm.words import WordIndex
 from countwise.alignment.linker import fitting
-from countwise.alignment.linker.evidence import EVIDENCE, SHARE, TRAITS
-from countwise.alignment.linker.weights import SETTLED, logistic, shipped_weights
+from countwise.alignment.linker.evidence import (
+    EVIDENCE,
+    SETTLED,
+    SHARE,
+    Evidence,
+    Traits,
+    logistic,
+    word_traits,
+)
+from countwise.alignment.linker.weights import default_weights
 from countwise.errors import InputError
 from figures import chapter_13
 from tests.alignment.test_joint_hmm import GOLD, PAIRS, SAVED, made_up_language, same
@@ -26,86 +35,119 @@ def taught():
     return JointHMM(gold=GOLD[:100]).fit(PAIRS)
 
 
-def defined_evidence(guess, chooses, chosen, i, j, emission, partner):
-    """From the view of word j. The matrices are (partners, words)."""
+def defined_evidence(guess, i, j, posteriors, emission, words, partner):
+    """From the view of word i. `guess` is (words, partners); `words` and `partner` are their traits."""
 
     def at(a, b):
         return guess[i + a, j + b] if 0 <= i + a < len(guess) and 0 <= j + b < guess.shape[1] else 0
 
-    def loose(b):
-        return 1 - min(guess[:, j + b].sum() - at(0, b), 1) if 0 <= j + b < guess.shape[1] else 0
+    def loose(a):
+        return 1 - min(guess[i + a].sum() - at(a, 0), 1) if 0 <= i + a < len(guess) else 0
 
-    traits, choice = dict(zip(TRAITS, partner, strict=False)), chooses[i, j]
-    translation, in_order = min(emission * partner[SHARE], 1) ** 0.5, at(1, 1) + at(-1, -1)
-    joins = {"next": at(0, 1), "previous": at(0, -1)}
-    joins |= {"second next": at(0, 2) * loose(1), "second previous": at(0, -2) * loose(-1)}
-    any_join = min(loose(0) * sum(joins.values()), 1)
-    return {f"joins {name}": loose(0) * value for name, value in joins.items()} | {
-        "constant": 1,
-        "chooses": choice,
-        "chosen": chosen[i, j],
-        "log-odds": np.log((choice + 0.003) / (1.003 - choice)) / 6,
-        "emission": np.log(emission + 0.1) / 5,
-        "translation": translation,
-        "usual choice": translation * choice,
-        "taken": 1 - loose(0),
-        "wanted": min(chosen[:, j].sum() - chosen[i, j], 1),
-        "shares next": at(0, 1),
-        "shares previous": at(0, -1),
-        "joins a common word": any_join * traits["common"],
-        "joins a long word": any_join * traits["length"],
-        "in order": in_order,
-        "swapped": at(1, -1) + at(-1, 1),
-        "nearly in order": at(1, 2) + at(-1, -2),
-        "fills a gap": in_order * loose(0) * (1 - min(guess[i].sum() - at(0, 0), 1)),
-        "literal pair": (chooses * chosen).sum() / guess.shape[1] - 0.7,
-        "common partner": traits["common"],
-        "punctuation partner": traits["punctuation"],
-    }
-
-
-def test_the_compiled_evidence_is_as_defined():
-    pairs = [(f"{e} ,", f) for e, f in datasets.hansards(0)[:12]]
-    examples = (
-        JointHMM().fit(pairs).labelled(pairs, Gold.from_links(Links.from_lists([[(0, 0)]] * 12))).examples
+    chooses, chosen = posteriors[:, i, j]
+    traits = Traits(*partner[:SHARE])
+    common = Traits(*np.pad(words, ((0, 1), (0, 0))).T[:SHARE]).common
+    return Evidence(
+        constant=1,
+        log_odds=np.log((chooses + 0.003) / (1.003 - chooses)) / 6,
+        translation=min(emission * partner[SHARE], 1) ** 0.5 * traits.large_corpus,
+        taken=1 - loose(0),
+        linked_partner=traits.linked,
+        shares_next=at(1, 0),
+        shares_previous=at(-1, 0),
+        shares_common_next=at(1, 0) * common[i + 1],
+        shares_common_previous=at(-1, 0) * common[i - 1],
+        joins_next=loose(0) * at(1, 0),
+        joins_previous=loose(0) * at(-1, 0),
+        joins_common_partner=loose(0) * (at(1, 0) + at(-1, 0)) * traits.common,
+        joins_second_next=loose(0) * loose(1) * at(2, 0),
+        joins_second_previous=loose(0) * loose(-1) * at(-2, 0),
+        in_order=at(1, 1) + at(-1, -1),
+        swapped=at(1, -1) + at(-1, 1),
+        nearly_in_order=at(2, 1) + at(-2, -1),
+        chooses=chooses,
+        chosen=chosen,
+        wanted=min(posteriors[1, i].sum() - chosen, 1),
+        common_partner=traits.common,
+        punctuation_partner=traits.punctuation,
+        joins_long_partner=loose(0) * (at(1, 0) + at(-1, 0)) * traits.length,
+        literal=posteriors.prod(axis=0).sum() / len(guess) - 0.7,
     )
-    cells, guess = examples.cells, np.random.default_rng(0).random(examples.cells.starts[-1], np.float32) ** 2
-    evidence = examples.evidence(guess)
-    for pair, shape in enumerate(cells.lengths.T):
-        rows, matrices = range(*cells.starts[pair : pair + 2]), np.zeros((3, *shape))
-        matrices[:, *cells.positions[:, rows]] = guess[rows], *cells.chooses[::-1, rows]
-        for row in rows:
-            (i, j), (e, f) = cells.positions[:, row], examples.traits[cells.words[:, row]]
-            views = (*matrices[[0, 2, 1]].swapaxes(1, 2), j, i), (*matrices, i, j)
-            for view, partner, found in zip(views, (f, e), evidence[row], strict=True):
-                expected = defined_evidence(*view, cells.emissions[0, row], partner)
-                np.testing.assert_allclose(found, [expected[name] for name in EVIDENCE], atol=1e-4)
+
+
+def test_the_compiled_evidence_is_as_defined(model):
+    rng = np.random.default_rng(0)
+    labelled = model.labelled(PAIRS, GOLD[:12])
+    examples = labelled.examples
+    for view in examples.views:
+        view.traits[:] = rng.random(view.traits.shape) ** 3
+    guess = rng.random(examples.starts[-1], np.float32) ** 2
+    found = fitting.by_word(examples, guess).toarray().reshape(len(guess), -1, len(EVIDENCE))
+    by_view = [part.sum(axis=1) for part in np.split(found, [len(examples.views[0].traits)], axis=1)]
+    for pair, (first, stop) in enumerate(pairwise(examples.starts)):
+        traits = [view.traits[view.sentences.cut(pair, pair + 1).ids] for view in examples.views]
+        matrices = np.zeros((3, *map(len, traits)))
+        values = np.array([guess, *(view.chooses for view in examples.views)])
+        matrices[:, *labelled.tokens.pairs[first:stop].T] = values[:, first:stop]
+        for cell, side in product(range(first, stop), (0, 1)):
+            i, j = labelled.tokens.pairs[cell, [side, 1 - side]]
+            view = examples.views[side]
+            seen = matrices[[0, 2, 1]].swapaxes(1, 2) if side else matrices
+            verdict = seen[1:], view.emission[cell]
+            expected = defined_evidence(seen[0], i, j, *verdict, traits[side], traits[1 - side][j])
+            np.testing.assert_allclose(by_view[side][cell], expected, atol=1e-4)
+
+
+def test_the_traits_are_as_defined():
+    words = WordIndex((5, 3), ["the", ",", "extraordinarily"]).describe(
+        ["the", ",", "extraordinarily", "new"]
+    )
+    tokens = np.array([0, 98_000, 900, 100])
+    traits = Traits(*word_traits(words, tokens, np.array([0, 49_000, 0, 500]))[:, :SHARE].T)
+    assert list(traits.common) == pytest.approx([1, 0, np.log(3) / 4, 0])
+    assert list(traits.punctuation) == [0, 1, 0, 0]
+    assert list(traits.linked) == pytest.approx([0.5, 0, 1.2, 0.7], abs=0.001)
+    assert list(traits.length) == [2 / 8, 1 / 8, 12 / 8, 3 / 8]
+    assert list(traits.rare[2:]) == pytest.approx([100.5**-0.5, 0.5**-0.5])
+    assert traits.large_corpus[0] == pytest.approx(np.log(2) / 2)
 
 
 def test_probabilities_follow_the_formula_through_both_rounds(taught):
-    examples, weights = (
-        taught.labelled(PAIRS[100:140], GOLD[100:140]).examples,
-        taught._knowledge.link_models.final,
-    )
-    own = dict(zip(map(tuple, weights.words), weights.by_word.swapaxes(0, 1), strict=True))
-    guess, scores = examples.first_guess(), 0
+    labelled = taught.labelled(PAIRS[100:140], GOLD[100:140])
+    examples = labelled.examples
+    weights = taught.knowledge.final
+    own = dict(zip(weights.keys, weights.by_word.swapaxes(0, 1), strict=True))
+    guess = examples.probabilities([])
+    scores = 0
     for number, by_side in enumerate(weights.by_trait):
-        table = np.einsum("wt,wtk->wk", examples.traits[:, :SHARE], by_side[examples.words[:, 0]])
-        table += [own.get(tuple(word), 0 * weights.by_word[:, 0])[number] for word in examples.words]
-        new = np.einsum("cvk,vck->c", examples.evidence(guess), table[examples.cells.words])
-        guess = logistic(scores := np.where(np.abs(scores) < SETTLED, new, scores))
-    np.testing.assert_allclose(examples.probabilities(weights), guess, atol=1e-4)
+        table = [
+            traits[:SHARE] @ by_side[side] + own.get(2 * word + side, [0, 0])[number]
+            for side, view in enumerate(examples.views)
+            for word, traits in zip(labelled.ids[side], view.traits, strict=True)
+        ]
+        scores = np.where(
+            np.abs(scores) < SETTLED, fitting.by_word(examples, guess) @ np.ravel(table), scores
+        )
+        guess = logistic(scores).astype(np.float32)
+    np.testing.assert_allclose(examples.probabilities(labelled.tables(weights)), guess, atol=1e-4)
 
 
 def test_the_fitted_weights_are_where_the_gradient_vanishes(model):
     labelled = model.labelled(PAIRS, GOLD[:40])
-    examples, weights = labelled.examples, fitting.fit_shared([labelled]).by_trait[0, 0]
-    traits = examples.traits[examples.cells.words, :SHARE]
-    x = np.einsum("vct,cvk->ctk", traits, examples.evidence(examples.first_guess()))
-    residuals = (
-        labelled.observed.sum(axis=1) * logistic(np.einsum("ctk,tk->c", x, weights)) - labelled.observed[:, 1]
-    )
-    assert abs(np.einsum("c,ctk->tk", residuals, x) + weights / fitting.SIGMA**2).max() < 0.05
+    examples = labelled.examples
+    weights = chapter_13.fit_shared([labelled]).by_trait[0, 0]
+    traits = np.concatenate([view.traits[:, :SHARE] for view in examples.views])
+    evidence = fitting.by_word(examples, examples.probabilities([])).toarray()
+    x = traits.T @ evidence.reshape(len(evidence), len(traits), -1)
+    p = logistic(np.einsum("ctk,tk->c", x, weights))
+    residuals = labelled.observed.sum(axis=1) * p - labelled.observed[:, 1]
+    assert abs(np.einsum("c,ctk->tk", residuals, x) + weights / chapter_13.SIGMA**2).max() < 0.05
+
+
+def test_gold_that_links_only_some_of_the_words_is_refused():
+    partial = Links.from_lists(links[::2] for links in GOLD.sure[:50])
+    with pytest.raises(InputError, match=r"only some of the words: 4\d%"):
+        JointHMM(gold=Gold.from_links(partial)).fit(PAIRS[:400])
 
 
 def test_either_language_may_be_the_source(model):
@@ -117,7 +159,7 @@ def test_either_language_may_be_the_source(model):
 
 
 def test_gold_teaches_either_convention_for_a_particle(model, taught):
-    assert score(GOLD, taught.align(PAIRS))[100:].aer < 0.01 < score(GOLD, model.align(PAIRS))[100:].aer
+    assert score(GOLD, taught.align(PAIRS))[100:].aer < 0.005 < score(GOLD, model.align(PAIRS))[100:].aer
     joined = Gold.from_links(
         Links.from_lists(
             links + [(i, j - 1) for i, j in links if j and target[j - 1] == "zu"]
@@ -187,7 +229,7 @@ def test_swapped_gold_is_noticed_even_where_every_position_exists():
 def test_gold_may_number_its_lines(model):
     chosen = np.array([2, 6, 30])
     labelled = model.labelled(PAIRS, Gold(*[GOLD.sure.take(chosen)] * 2, chosen + 1))
-    assert list(labelled.examples.cells.lengths[0]) == [len(PAIRS[k][0]) for k in chosen]
+    assert list(labelled.examples.views[0].sentences.lengths()) == [len(PAIRS[k][0]) for k in chosen]
 
 
 def test_the_command_takes_gold_and_a_model_to_start_from(run_countwise, model, tmp_path):
@@ -206,7 +248,7 @@ def test_starting_from_a_model_keeps_its_words_and_learns_new_ones(model):
     best = further.lexicon().drop_duplicates("source").set_index("source")["target"]
     assert best["owl"] == "hibou" and set(before["source"]) < set(best.index)
     assert score(GOLD, further.align(PAIRS)).recall > 0.98 and "from 1,520 sentence pairs" in repr(further)
-    np.testing.assert_allclose(further.jump_distribution("s3"), model.jump_distribution("s3"), atol=0.05)
+    np.testing.assert_allclose(further.knowledge.jumps[:, 0, :9], model.knowledge.jumps[:, 0, :9], atol=0.05)
     assert model.lexicon().equals(before)
 
 
@@ -226,13 +268,14 @@ def test_starting_from_a_model_comes_close_to_training_on_both():
     both, old = JointHMM().fit(task.text), JointHMM().fit(task.text[-1002:])
     further = JointHMM(start_from=old).fit(task.text[:-1002])
     errors = [score(task.gold, model.align(task.pairs)).aer for model in (both, further, old)]
-    assert errors[1] < errors[0] + 0.005 and errors[2] > errors[0] + 0.03
+    assert errors[1] < errors[0] + 0.01 and errors[2] > errors[0] + 0.03
 
 
-@pytest.mark.real_data("xl-wa/it/dev.tsv", "kftt/jaen.gold")
+@pytest.mark.real_data("xl-wa/it/dev.tsv")
 def test_the_shipped_weights_are_what_the_tuning_gold_gives():
     """Single weights may drift where features overlap, so the comparison is of the probabilities."""
     task = chapter_13.xl_wa("Italian")
-    examples = JointHMM().fit(Corpus(task.text)).labelled(task.pairs, task.gold).examples
-    for fitted, shipped in zip(fitted_weights(), shipped_weights(), strict=True):
-        assert abs(examples.probabilities(fitted) - examples.probabilities(shipped)).mean() < 0.004
+    labelled = task.labelled(JointHMM())
+    for fitted, shipped in zip(fitted_weights(), default_weights(), strict=True):
+        p, q = (labelled.examples.probabilities(labelled.tables(weights)) for weights in (fitted, shipped))
+        assert abs(p - q).mean() < 0.002

@@ -11,7 +11,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from countwise import datasets
-from countwise.alignment import IBM1, Corpus, Diagonal, JointHMM, load_aligner, read_corpus, read_gold, score
+from countwise.alignment import (
+    IBM1,
+    Corpus,
+    Diagonal,
+    Hyperparameters,
+    JointHMM,
+    load_aligner,
+    read_corpus,
+    read_gold,
+    score,
+)
 from countwise.alignment.corpus import blocks
 from countwise.alignment.corpus.pieces import cuts_for_training, is_unspaced
 from countwise.alignment.corpus.splitting import pieces_of
@@ -158,7 +168,7 @@ def test_unspaced_text_needs_spans_and_the_command_says_so(run_countwise):
     first, *_, blank = map(json.loads, done.stdout.splitlines())
     assert {("I", "我"), ("cats", "猫"), (".", "。")} <= set(linked(CHINESE[0], first))
     assert (blank, done.stderr) == ([], "")
-    np.testing.assert_allclose(first, JointHMM().fit(CHINESE).spans(CHINESE)[0], atol=0.02)
+    np.testing.assert_allclose(first, JointHMM().fit([*CHINESE, ("", "")]).spans(CHINESE)[0], atol=0.002)
     with pytest.warns(UserWarning, match="model.spans"):
         IBM1().fit(CHINESE).align(CHINESE)
 
@@ -191,7 +201,8 @@ def test_the_lexicon_has_usual_spellings_and_both_probabilities(model):
     )
     plural = [(f"{a} {word} {b}", f"{a} x {b}") for word in "pqqq" for a in "abcde" for b in "fghij"]
     plural = [(f"{e} n{k}", f"{f} n{k}") for k, (e, f) in enumerate(plural)]
-    row = JointHMM().fit(plural).lexicon().set_index(["source", "target"]).loc["p", "x"]
+    whole = Hyperparameters(skip_repeats=False)  # or near-copies would count less
+    row = JointHMM(hyperparameters=whole).fit(plural).lexicon().set_index(["source", "target"]).loc["p", "x"]
     assert [row["probability"], row["reverse_probability"]] == pytest.approx([1, 0.25], abs=0.05)
 
 

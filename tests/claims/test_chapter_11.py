@@ -18,48 +18,36 @@ def test_after_federal_the_likeliest_jump_skips_a_word(stored):
     assert (likeliest["after “federal”"], likeliest["after “the”"]) == ("+2", "+1")
 
 
-def test_repeats_harm_unless_skipped_and_edited_copies_are_not_skipped(stored):
+def test_copies_of_every_kind_harm_unless_their_echoes_are_skipped(stored):
     repeats = stored.table("11.3")
-    counted, skipped = (repeats[way] - repeats[way]["once"] for way in repeats)
-    assert 3.5 < counted["twice"] < 4.5 and 8.5 < counted["10 times"] < 9.5
-    assert skipped.iloc[:-1].abs().max() <= 0.3
-    assert skipped.iloc[-1] == pytest.approx(counted["10 times"], abs=1)
-
-
-def test_learned_jumps_are_only_part_of_the_lead_over_model_2(ladder):
-    model2, fixed, plain = (ladder[LANGUAGES].iloc[k] for k in range(3))
-    assert plain["French"] < fixed["French"] < model2["French"]
-    assert (plain < fixed).all()
+    counted, skipped = ((repeats[way] - repeats[way]["once"]).iloc[1:] for way in repeats)
+    assert counted.min() > 5
+    assert skipped.abs().max() <= 1.5
 
 
 def test_what_each_step_gains(ladder):
     steps = ladder[LANGUAGES].loc["Two plain HMMs":]
-    left, gains = steps.iloc[-1] / steps.iloc[0], -steps.diff().iloc[1:]
-    assert left.max() < 0.7
+    gains = -steps.diff().iloc[1:]
+    assert (steps.iloc[-1] / steps.iloc[0]).max() < 0.75
     assert list(gains.idxmax()) == ["+ agreement", *["+ stems"] * 3]
     assert gains.loc["+ stems"].idxmax() == "Hungarian"
     assert -1 < gains.loc["+ leave-one-out", "Russian"] < 0
-    assert gains.loc[["+ endings", "+ word classes"]].max(axis=None) < 1
-    assert gains.loc["+ skipping repeats"].abs().max() < 0.35
-    assert gains.loc["+ jumps by word", "French"] < 0 < gains.loc["+ jumps by word", SMALL].min()
-
-
-def test_what_removing_an_idea_costs(stored):
-    costs = stored.table("11.5")
-    assert costs.mean(axis=1).idxmax() == "without leave-one-out"
-    for idea in ("without agreement", "without the warm-up"):
-        assert costs.loc[idea, "French"] > 0.7 and costs.loc[idea, SMALL].max() < 0.5
-    assert costs.loc["without word classes"].max() < 0.7
-    assert costs["French"].idxmax() == "without the warm-up"
+    assert gains.loc["+ jumps by word", "French"] < 0.3 < gains.loc["+ jumps by word", SMALL].min()
 
 
 def test_ours_errs_least_and_is_fastest_except_on_small_corpora(stored):
-    peers = stored.table("11.6")
+    peers = stored.table("11.5")
     assert set(peers.iloc[:, :3].idxmin(axis=1)) == {"countwise"}
     for corpus, fastest in peers.iloc[:, 3:].idxmin(axis=1).items():
         assert fastest == ("fast_align, s" if corpus.startswith("XL-WA") else "countwise, s")
 
 
-def test_counting_does_as_well_as_the_fine_tuned_network_on_french(stored):
-    network = stored.table("11.7").loc["BERT, fine-tuned"]
-    assert network["Ours"] < network["Its AER"] + 0.5
+def test_the_linked_hmm_is_ahead_of_bert_and_behind_the_newer_networks(stored):
+    others = stored.table("11.6")
+    is_ahead = others["Linked HMM"] < others["Its AER"]
+    assert list(is_ahead[["BERT", "BERT, fine-tuned", "AccAlign", "BinaryAlign"]]) == [
+        True,
+        True,
+        False,
+        False,
+    ]

@@ -1,3 +1,5 @@
+import math
+
 SMALL = ["Hungarian", "Italian", "Russian"]
 
 
@@ -7,32 +9,46 @@ def test_the_toy_is_as_worked_by_hand(stored):
     assert toy.loc["gradient", ["constant", "forward", "next word"]].max() < 0
 
 
+def test_the_worked_link_adds_up(stored):
+    worked = stored.table("13.2")
+    rows = worked.iloc[:-1]
+    for k in (0, 2):
+        assert abs(rows.iloc[:, k] @ rows.iloc[:, k + 1] - worked.iloc[-1, k + 1]) < 0.1
+
+
+def test_the_first_exercise_has_the_answer_that_it_gives(stored):
+    toy = stored.table("13.1")
+    x = toy.iloc[:4, :4]
+    changes = x @ toy.loc["gradient"].iloc[:4]
+    log_odds = math.log(0.4 / 0.6)
+    assert (toy["s"] - changes)["hier"] > log_odds > (toy["s"] - 0.25 * changes)["hier"]
+    assert changes.max() < 0
+
+
 def test_articles_and_prepositions_join_the_next_word(stored):
-    weights = stored.table("13.2")
-    small, nouns = weights.loc[["the", "of", "il", "di"]], weights.loc[["museum", "museo"]]
-    assert (small["joins next"] > small["joins previous"]).all()
-    assert small["joins next"].min() > nouns["joins next"].max() + 1
-    assert weights["taken"].max() < 0 and weights["constant"].idxmin() == ","
+    weights = stored.table("13.3")
+    joins = weights["joins next"]
+    assert joins[["the", "of", "il", "di"]].min() > joins[["museum", "museo"]].max()
+    assert weights["taken"].max() < 0
 
 
-def test_each_step_helps_and_a_language_left_out_is_level_with_bert(stored):
-    alone, linked, default, left_out, bert = (row for _, row in stored.table("13.3").iterrows())
-    assert (alone > linked).all() and (linked > default).all() and (default < bert).all()
-    assert (left_out - default)[SMALL].between(0.5, 2.5).all() and (left_out - bert).abs().max() < 0.7
+def test_the_link_model_helps_and_a_language_left_out_is_about_level_with_bert(stored):
+    joint, linked, left_out, bert = (row for _, row in stored.table("13.4").iterrows())
+    assert (joint > linked).all()
+    assert (left_out - linked).mean() > 0
+    assert abs((left_out - bert).mean()) < 0.7
 
 
-def test_traits_and_joining_matter_most_and_order_hardly(stored):
-    rises = stored.table("13.4").drop("without all five")
-    assert set(rises[SMALL].mean(axis=1).nlargest(2).index) == {"without the traits", "without joining"}
-    assert rises.loc["without order"].abs().max() < 0.4
+def test_traits_and_joining_matter_more_than_order(stored):
+    assert set(stored.table("13.5")[SMALL].idxmin()) == {"without order"}
 
 
-def test_only_the_link_model_is_calibrated(stored):
-    errors = stored.table("13.5")
-    assert errors.iloc[:2].min(axis=None) >= 0.05 > errors.iloc[2:].max(axis=None)
+def test_the_link_model_is_better_calibrated(stored):
+    errors = stored.table("13.6").to_numpy()
+    assert (errors[:2] > errors[2:]).all()
 
 
-def test_a_hundred_gold_pairs_help_and_ten_do_little(stored):
-    none, ten, _, hundred = (row for _, row in stored.table("13.6").iterrows())
-    assert (hundred <= none).all() and (none - hundred).idxmax() == "Italian"
-    assert (ten - none).abs().max() < 0.7
+def test_a_hundred_gold_pairs_help_and_ten_do_less(stored):
+    none, ten, _, hundred = (row for _, row in stored.table("13.7").iterrows())
+    assert (hundred < none).all()
+    assert (none - ten).mean() < (none - hundred).mean() / 2

@@ -3,13 +3,11 @@
 import numpy as np
 
 from countwise.alignment.corpus.blocks import Block
-from countwise.alignment.corpus.repeats import first_copies
-from countwise.alignment.hmm.expectation import candidates
-from countwise.alignment.hmm.parameters import Context
+from countwise.alignment.hmm.forward_backward import Candidates
+from countwise.alignment.hmm.knowledge import Context
 from countwise.alignment.hmm.schedule import parts_by_length
-from countwise.alignment.linker.weights import Examples, LinkWeights
 from countwise.alignment.links import Links
-from countwise.alignment.uses.pair_scores import link_evidence
+from countwise.alignment.uses.pair_scores import Parts, link_evidence
 
 THRESHOLD = 0.4  # a link lowers AER if its probability is over (1 - AER) / 2
 UNDECIDED_SHARE = 0.25  # of the shorter side: with fewer likely links, a pair is undecided
@@ -17,49 +15,42 @@ MISMATCH_SCORE = -0.5  # nats a token: a pair that weighs less deserves no links
 DIAGONAL_BIAS = 20
 
 
-def decode(
-    context: Context, block: Block, weights: LinkWeights, threshold: float, scored: bool
-) -> tuple[Links, dict[str, np.ndarray]]:
-    """The links whose probability passes the threshold and, if `scored`, the evidence for each pair's score.
-
-    A pair that the block repeats is aligned once.
-    """
-    firsts = first_copies(block)
-    masks = parts_by_length(block, firsts == np.arange(len(firsts)))
-    links, evidence = zip(
-        *(_decode(context, block.where(mask), weights, threshold, scored) for mask in masks), strict=True
-    )
-    rows = np.empty_like(firsts)
-    rows[np.concatenate(list(map(np.flatnonzero, masks)))] = np.arange(sum(map(len, links)))
-    rows = rows.take(firsts)
+def decode(context: Context, block: Block, threshold: float, scored: bool) -> tuple[Links, Parts]:
+    """The links whose probability passes the threshold and, if `scored`, the evidence for the pair scores."""
+    masks = parts_by_length(block)
+    links, evidence = zip(*(_decode(context, block.where(m), threshold, scored) for m in masks), strict=True)
+    rows = np.concatenate(list(map(np.flatnonzero, masks))).argsort()
     parts = {name: np.concatenate([part[name] for part in evidence]).take(rows) for name in evidence[0]}
     return Links.concatenate(links).take(rows), parts
 
 
-def _decode(
-    context: Context, block: Block, weights: LinkWeights, threshold: float, scored: bool
-) -> tuple[Links, dict[str, np.ndarray]]:
+def as_links(block: Block, found: Candidates, probabilities: np.ndarray, threshold: float) -> Links:
+    chosen = np.flatnonzero(probabilities > threshold)
+    source = found.source.take(chosen)
+    starts = source.searchsorted(block.source_starts)
+    firsts = np.column_stack([block.source_starts, block.target_starts])[:-1].repeat(np.diff(starts), axis=0)
+    positions = np.column_stack([source, found.target.take(chosen)]) - firsts
+    return Links(starts, positions, np.minimum(probabilities.take(chosen), 1))
+
+
+def _decode(context: Context, block: Block, threshold: float, scored: bool) -> tuple[Links, Parts]:
     """Where words repeat or are all unknown, the probability is spread so evenly that no link is likely.
 
-    Such a pair is decoded again with a bias to the diagonal, which breaks the ties.
+    Such a pair is decoded again with a bias to the diagonal, which breaks the ties. The HMMs then decide.
     """
-    examples, (found, _, log_weights, _) = candidates(context, block)
-    links = _links(context, examples, weights, min(threshold, THRESHOLD))
-    undecided = np.diff(links.above(THRESHOLD).starts) < UNDECIDED_SHARE * np.minimum(*block.lengths())
+    found, log_weights = context.infer(block)
+    p = context.probabilities(block, found)
+    links = as_links(block, found, p, threshold)
+    likely = np.diff(found.source[p > THRESHOLD].searchsorted(block.source_starts))
+    undecided = likely < UNDECIDED_SHARE * np.minimum(*block.lengths())
     undecided &= log_weights.sum(axis=0) > MISMATCH_SCORE * (np.add(*block.lengths()) + 2)
     if undecided.any():
         again = block.where(undecided)
-        bias = np.concatenate([_diagonal_bias(*shape) for shape in zip(*again.lengths(), strict=True)])
-        chosen = np.where(undecided, len(links) + undecided.cumsum() - 1, np.arange(len(links)))
-        biased = _links(context, candidates(context, again, bias)[0], weights, threshold)
-        links = Links.concatenate([links, biased]).take(chosen)
-    links = links if threshold <= THRESHOLD else links.above(threshold)
+        biased, _ = context.infer(again, bias=np.concatenate(list(map(_diagonal_bias, *again.lengths()))))
+        redone = as_links(again, biased, (biased.forward + biased.reverse) / 2, threshold)
+        rows = np.where(undecided, len(links) + undecided.cumsum() - 1, np.arange(len(links)))
+        links = Links.concatenate([links, redone]).take(rows)
     return links, link_evidence(block, found, log_weights) if scored else {}
-
-
-def _links(context: Context, examples: Examples, weights: LinkWeights, threshold: float) -> Links:
-    probabilities = examples.probabilities(weights) if context.hyper.link_model else examples.first_guess()
-    return examples.cells.links(probabilities, np.flatnonzero(probabilities > threshold))
 
 
 def _diagonal_bias(rows: int, columns: int) -> np.ndarray:

@@ -11,7 +11,7 @@ lazy from distributed import Client
 from countwise._support.threads import results_in_order
 from countwise.errors import InputError
 
-WAIT_SECONDS = 30
+LEAST_AHEAD = 8  # tasks; an adaptive cluster starts its workers when it sees work waiting
 
 
 def connect(address: str) -> Client:
@@ -31,12 +31,8 @@ def cluster_map[Result](
     Inputs travel inside tasks. Scattered data would die with its worker; a task, the scheduler runs again.
     `partial` hides them from Dask, which would search tuples for tasks and rebuild them.
     """
-    try:
-        client.wait_for_workers(1, timeout=WAIT_SECONDS)
-    except TimeoutError:
-        raise InputError(f"the Dask cluster has had no worker for {WAIT_SECONDS} s") from None
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Sending large graph")  # once a pass, and on purpose
         held = client.submit(partial(getitem, [shared], 0), pure=False)
     futures: Iterator[Any] = (client.submit(partial(work, block=block), held, pure=False) for block in blocks)
-    yield from results_in_order(futures, 2 * sum(client.nthreads().values()))
+    yield from results_in_order(futures, max(2 * sum(client.nthreads().values()), LEAST_AHEAD))

@@ -1,79 +1,108 @@
-"""All that a joint HMM has learned: what it saves, and what another corpus can build on."""
+"""All that the aligner has learned. It is counts, which are saved and which more text can add to.
+
+The probabilities follow from them: that is the M-step.
+"""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
+from countwise.alignment.corpus.blocks import Block
+from countwise.alignment.corpus.pairs import Corpus
+from countwise.alignment.hmm.emissions import Language, cell_emissions
+from countwise.alignment.hmm.forward_backward import Candidates, Weights, likely_links
 from countwise.alignment.hmm.hyperparameters import Hyperparameters
+from countwise.alignment.hmm.jumps import estimate_jumps
 from countwise.alignment.hmm.pair_counts import PairCounts
-from countwise.alignment.hmm.parameters import Context, Counts, Parameters
-from countwise.alignment.hmm.words import FINE_CLASS, WORD, WordIndex, Words
-from countwise.alignment.linker.evidence import word_traits
-from countwise.alignment.linker.weights import LinkModels, LinkWeights
+from countwise.alignment.hmm.translation import Level, Translation, estimate_translation
+from countwise.alignment.hmm.words import CLASS, WORD, WordIndex, Words
+from countwise.alignment.linker.evidence import Examples, word_traits
+from countwise.alignment.linker.weights import LinkWeights
+from countwise.alignment.uses.untranslated import word_habits
 
 LEXICON_LEAST_COUNT = 0.5
 
 
-class Knowledge(NamedTuple):
-    indexes: list[WordIndex]
-    parameters: Parameters
-    counts: Counts  # of the last pass, without the faintest word pairs
-    usage: list[np.ndarray]  # see `word_usage`
-    link_models: LinkModels
+class Counts(NamedTuple):
+    """What an E-step gathers."""
 
-    def context(self, words: tuple[Words, ...], hyper: Hyperparameters) -> Context:
-        traits = tuple(word_traits(words[side], self.usage[side], self.parameters, side) for side in (0, 1))
-        return Context.of(self.parameters, words, hyper)._replace(traits=traits)
+    pairs: PairCounts
+    jumps: np.ndarray
+    links: float = 0
+    sentence_pairs: int = 0
+
+
+class Context(NamedTuple):
+    """The model as it applies to the words of one corpus: all that a worker needs besides its block."""
+
+    languages: tuple[Language, ...]
+    levels: tuple[Level, ...]
+    jumps: np.ndarray
+    hyper: Hyperparameters
+    traits: list[np.ndarray]
+    link_weights: list[np.ndarray]  # for each side, see `LinkWeights.table`
+
+    def tokens_as(self, column: int, block: Block) -> Block:
+        return block.renumbered(*(language.ids[:, column].view(np.int32) for language in self.languages))
+
+    def infer(
+        self, block: Block, neighbours: bool = True, bias: np.ndarray | None = None
+    ) -> tuple[Candidates, np.ndarray]:
+        """Both HMMs on a block, as `likely_links`. `bias` has a factor for each cell's emission weight."""
+        emissions = cell_emissions(block, self.languages, self.levels, self.hyper.spelling_boost)
+        if bias is not None:
+            emissions *= bias
+        weights = Weights(emissions, self.jumps, float(self.hyper.null_odds))
+        return likely_links(self.tokens_as(CLASS, block), weights, neighbours)
+
+    def probabilities(self, block: Block, found: Candidates) -> np.ndarray:
+        rounds = self.link_weights if self.hyper.link_model else []
+        return Examples.of(block, found, self.traits).probabilities(rounds)
+
+
+@dataclass
+class Knowledge:
+    hyper: Hyperparameters
+    indexes: Sequence[WordIndex]
+    counts: Counts
+    guide: LinkWeights  # guided passes change what the HMMs say, so there are weights for before them
+    final: LinkWeights  # and for after
+
+    @cached_property
+    def translation(self) -> Translation:
+        parts = [index.parts for index in self.indexes]
+        return estimate_translation(self.counts.pairs, self.counts.links, parts, self.hyper)
+
+    @cached_property
+    def jumps(self) -> np.ndarray:
+        return estimate_jumps(self.counts.jumps, self.hyper)
+
+    @cached_property
+    def habits(self) -> np.ndarray:
+        return word_habits(self.lexicon(), self.indexes)
+
+    def links(self, side: int) -> np.ndarray:
+        """Of each word."""
+        return self.translation.totals[WORD][side][0]
+
+    def describe(self, corpus: Corpus) -> list[Words]:
+        return list(map(WordIndex.describe, self.indexes, corpus.words))
+
+    def context(self, words: Sequence[Words], weights: LinkWeights | None = None) -> Context:
+        """Without `weights` it serves the HMMs, but not the link model."""
+        languages = []
+        traits = []
+        tables = []
+        for side, (ids, spellings) in enumerate(words):
+            languages.append(Language(ids.view(np.uint32), spellings, self.translation.back_off(ids, side)))
+            if weights:
+                traits.append(word_traits(words[side], self.indexes[side].tokens, self.links(side)))
+                tables.append(weights.table(side, ids[:, WORD], traits[side]))
+        return Context(tuple(languages), self.translation.levels, self.jumps, self.hyper, traits, tables)
 
     def lexicon(self) -> dict[str, np.ndarray]:
         source, target, counts, _ = self.counts.pairs.where(self.counts.pairs.sums >= LEXICON_LEAST_COUNT)
         return {"source": source, "target": target, "count": counts}
-
-    def renumbered(self, indexes: list[WordIndex]) -> tuple[Counts, list[np.ndarray], LinkModels]:
-        """In the ids of indexes that have all these words. A class that they lack is forgotten."""
-        words, classes = (
-            [
-                np.append(0, new.look_up(k, old.names[k]))
-                for old, new in zip(self.indexes, indexes, strict=True)
-            ]
-            for k in (WORD, FINE_CLASS)
-        )
-        pairs, jumps, tokens, links, sentence_pairs = self.counts
-        _, new_jumps, new_tokens, *_ = Counts.none(indexes)
-        usage = [np.zeros((len(index.names[WORD]) + 1, 2)) for index in indexes]
-        for side, ids in enumerate(classes):
-            old, new = np.append(np.flatnonzero(ids), -1), np.append(ids[ids > 0], -1)  # and the edge
-            new_jumps[side][:2, new] = jumps[side][:2, old]
-            new_jumps[1 - side][2:, new] = jumps[1 - side][2:, old]
-            new_tokens[1 - side][:, new[:-1]] = tokens[1 - side][:, old[:-1]]
-            usage[side][words[side]] = self.usage[side]
-        source, target = (ids.astype(np.int32).take(side) for ids, side in zip(words, pairs, strict=False))
-        counts = Counts(
-            pairs._replace(source=source, target=target), new_jumps, new_tokens, links, sentence_pairs
-        )
-        return counts, usage, LinkModels(*(weights.renumbered(words) for weights in self.link_models))
-
-    def arrays(self) -> dict[str, np.ndarray]:
-        counts = self.counts.pairs._asdict() | dict(zip(Counts._fields[1:], self.counts[1:], strict=True))
-        return (
-            self.parameters.arrays()
-            | {f"counts.{name}": np.asarray(array) for name, array in counts.items()}
-            | {f"usage{side}": array for side, array in enumerate(self.usage)}
-            | {f"guide.{name}": array for name, array in self.link_models.guide._asdict().items()}
-            | {f"final.{name}": array for name, array in self.link_models.final._asdict().items()}
-        )
-
-    @classmethod
-    def from_arrays(cls, indexes: list[WordIndex], arrays: dict[str, np.ndarray]) -> Self:
-        def group(prefix: str, names: Sequence[str]) -> list[np.ndarray]:
-            return [arrays[f"{prefix}{name}"] for name in names]
-
-        jumps, tokens, links, pairs = group("counts.", Counts._fields[1:])
-        counts = Counts(
-            PairCounts(*group("counts.", PairCounts._fields)), jumps, tokens, float(links), int(pairs)
-        )
-        models = LinkModels(
-            *(LinkWeights(*group(f"{name}.", LinkWeights._fields)) for name in LinkModels._fields)
-        )
-        return cls(indexes, Parameters.from_arrays(arrays), counts, group("usage", "01"), models)

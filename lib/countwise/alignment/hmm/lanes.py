@@ -120,7 +120,8 @@ def band_sum(
             left, right = (builder.load(place, align=4) for place in (xs, ys))
             term = builder.fmul(builder.fmul(left, right), builder.extract_value(factors, k), flags=_FUSED)
             sums.append(term if k < 2 else builder.fadd(sums[-2], term, flags=_FUSED))  # two chains at once
-            xs, ys = builder.gep(xs, [stride.type(1)]), builder.gep(ys, [stride])
+            xs = builder.gep(xs, [stride.type(1)])
+            ys = builder.gep(ys, [stride])
         return builder.fadd(*sums[-2:])
 
     return _lanes(x, types.int64, y, types.int64, types.int64, weights), generate

@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from countwise._support.arrays import starts_of
 from countwise._support.compiled import jit
+
+LEAST_COUNT = 0.001  # a link that weighs less is not counted
 
 
 class PairCounts(NamedTuple):
@@ -20,7 +23,9 @@ class PairCounts(NamedTuple):
         return added([cls(source, target, weights, weights * weights)])
 
     def where(self, keep: np.ndarray) -> PairCounts:
-        rows = np.flatnonzero(keep)
+        return self.take(np.flatnonzero(keep))
+
+    def take(self, rows: np.ndarray) -> PairCounts:
         return PairCounts(*(column.take(rows) for column in self))
 
     def strongest(self, most: int) -> PairCounts:
@@ -31,12 +36,9 @@ class PairCounts(NamedTuple):
 
 def added(parts: list[PairCounts]) -> PairCounts:
     """One row for each pair, summed in the order of the parts."""
-    words = 1 + max(int(side.max(initial=0)) for part in parts for side in part[:2])
-    cursors = _first_places([part.source for part in parts], words)
-    total = PairCounts(*(np.empty(cursors[-1], column.dtype) for column in parts[0]))
-    for part in parts:
-        _deal(part, cursors, total)
-    size = _merge_repeats(total, np.full(words, -1))
+    total = PairCounts(*map(np.concatenate, zip(*parts, strict=True)))
+    total = total.take(grouped(total.source))
+    size = _merge_repeats(total, np.full(total.target.max(initial=0) + 1, -1))
     for column in total:
         column.resize(size, refcheck=False)  # in place: a copy would raise the peak of memory
     return total
@@ -45,21 +47,8 @@ def added(parts: list[PairCounts]) -> PairCounts:
 def grouped(keys: np.ndarray) -> np.ndarray:
     """The stable order of small integers, by counting: several times quicker than `argsort`."""
     order = np.empty(len(keys), np.int64)
-    _place(keys, _first_places([keys], int(keys.max(initial=0)) + 1), order)
+    _place(keys, starts_of(np.bincount(keys)), order)
     return order
-
-
-def _first_places(parts: list[np.ndarray], size: int) -> np.ndarray:
-    counts = np.zeros(size + 1, np.int64)
-    for keys in parts:
-        _tally(keys, counts[1:])
-    return counts.cumsum()
-
-
-@jit
-def _tally(keys: np.ndarray, counts: np.ndarray) -> None:
-    for key in keys:  # twice as quick as `np.bincount`, which widens the keys first
-        counts[key] += 1
 
 
 @jit
@@ -70,19 +59,10 @@ def _place(keys: np.ndarray, cursors: np.ndarray, order: np.ndarray) -> None:
 
 
 @jit
-def _deal(part: PairCounts, cursors: np.ndarray, total: PairCounts) -> None:
-    """Copy each row to its source word's next free place in `total`."""
-    for k, word in enumerate(part.source):
-        place = cursors[word]
-        cursors[word] += 1
-        total.source[place], total.target[place] = word, part.target[k]
-        total.sums[place], total.squares[place] = part.sums[k], part.squares[k]
-
-
-@jit
 def _merge_repeats(counts: PairCounts, seen: np.ndarray) -> int:
     """Add up equal pairs in place and return how many remain. `seen[f]` is the last row of target f."""
-    size, (source, target, sums, squares) = 0, counts
+    source, target, sums, squares = counts
+    size = 0
     for k in range(len(source)):
         row = seen[target[k]]
         if row >= 0 and source[row] == source[k]:
@@ -90,6 +70,9 @@ def _merge_repeats(counts: PairCounts, seen: np.ndarray) -> int:
             squares[row] += squares[k]
         else:
             seen[target[k]] = size
-            source[size], target[size], sums[size], squares[size] = source[k], target[k], sums[k], squares[k]
+            source[size] = source[k]
+            target[size] = target[k]
+            sums[size] = sums[k]
+            squares[size] = squares[k]
             size += 1
     return size

@@ -1,6 +1,6 @@
 """What each pass does and which text it reads. That follows from the corpus's size, never from threads."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,8 +12,6 @@ from countwise.alignment.hmm.hyperparameters import Hyperparameters
 PART_CELLS = 1_800_000
 SMALL_BLOCKS = 2  # every pass reads the whole of such a corpus
 MOST_BLOCKS = 16  # of a sample
-BLOCKS_A_STRIDE = 24
-RARE = 20  # a word with fewer tokens needs every one
 
 
 class Pass(NamedTuple):
@@ -21,7 +19,6 @@ class Pass(NamedTuple):
     first: bool
     with_jumps: bool
     guided: bool
-    stride: int = 1  # of the pairs with no rare word, one in so many is read, and counts for them all
 
 
 def passes(block_count: int, hyper: Hyperparameters) -> list[Pass]:
@@ -29,24 +26,17 @@ def passes(block_count: int, hyper: Hyperparameters) -> list[Pass]:
 
     Jumps need no more than MOST_BLOCKS. A larger corpus ends with a plain pass over it all, for the words.
     """
-    steps, size = [], min(block_count, MOST_BLOCKS)
-    if block_count > size:
-        stride = min(max(block_count // BLOCKS_A_STRIDE, 1), hyper.longest_stride)
-        steps, size = [Pass(list(range(block_count)), False, False, False, stride)], MOST_BLOCKS // 2
+    steps = []
+    size = block_count
+    if block_count > MOST_BLOCKS:
+        steps.append(Pass(list(range(block_count)), first=False, with_jumps=False, guided=False))
+        size = MOST_BLOCKS // 2
     for number in range(hyper.passes + hyper.guided_passes * hyper.link_model, 0, -1):
         blocks = [k * block_count // size for k in range(size)]
         steps.append(Pass(blocks, number == 1, number >= hyper.warm_up_passes, number > hyper.passes))
-        size = size if block_count <= SMALL_BLOCKS else max(size // 4, 1 + (number > hyper.passes))
+        if block_count > SMALL_BLOCKS:
+            size = max(size // 4, 1 + (number > hyper.passes))
     return steps[::-1]
-
-
-def thinned(block: Block, is_rare: Sequence[np.ndarray], stride: int) -> tuple[Block, np.ndarray]:
-    """Every pair with a rare word and one in `stride` of the others, and how many pairs each stands for."""
-    has_rare = np.zeros(block.pair_count, bool)
-    for rare, ids, starts in zip(is_rare, block[::2], block[1::2], strict=True):
-        has_rare[starts.searchsorted(np.flatnonzero(rare.take(ids)), "right") - 1] = True
-    read = has_rare | (np.arange(block.pair_count) % stride == 0)
-    return block.where(read), np.where(has_rare[read], 1, stride).astype(np.float32)
 
 
 def runs(block: Block, pairs_read: int) -> Iterator[Block]:
@@ -56,9 +46,9 @@ def runs(block: Block, pairs_read: int) -> Iterator[Block]:
     return (block.cut(first, stop) for first, stop in pairwise(cuts))
 
 
-def parts_by_length(block: Block, wanted: np.ndarray | bool = True) -> list[np.ndarray]:
-    """Masks that share out the wanted pairs. A part takes little memory, and its pairs little padding."""
+def parts_by_length(block: Block) -> list[np.ndarray]:
+    """Masks that share out the pairs. A part takes little memory, and its pairs little padding."""
     lengths, widths = block.lengths()
-    cells = np.bincount(lengths, lengths * widths * wanted).cumsum()
+    cells = np.bincount(lengths, lengths * widths).cumsum()
     parts = (cells / (cells[-1] + 1) * (cells[-1] // PART_CELLS + 1)).astype(int).take(lengths)
-    return [mask for part in range(parts.max() + 1) if (mask := (parts == part) & wanted).any()]
+    return [mask for part in range(parts.max() + 1) if (mask := parts == part).any()]

@@ -2,134 +2,107 @@
 
 E-step: each direction's forward-backward gives every cell a posterior, and a link's weight q is their
 product, so it counts only as far as both want it. M-step: one table of emission weights from the q's
-serves both directions (`translation`); each has its own transitions (`jumps`) and null odds. In the last,
-guided passes the link model's probabilities take the posteriors' place.
+serves both directions (`translation`), and each has its own transitions (`jumps`). In the last, guided
+passes the link model's probabilities take the posteriors' place.
 
 A dictionary and an earlier model are both just counts, which every pass adds to its own.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
+from operator import add
 
 import numpy as np
 
 from countwise._support.threads import release_memory
 from countwise.alignment.corpus.pairs import Corpus
+from countwise.alignment.corpus.repeats import are_originals
+from countwise.alignment.formats.dictionary import Entry
 from countwise.alignment.hmm import schedule
-from countwise.alignment.hmm.expectation import expected_counts, guided_counts
-from countwise.alignment.hmm.hyperparameters import Hyperparameters
-from countwise.alignment.hmm.jumps import estimate_jumps, first_jumps
-from countwise.alignment.hmm.knowledge import Knowledge
+from countwise.alignment.hmm.expectation import expected_counts
+from countwise.alignment.hmm.knowledge import Counts, Knowledge
 from countwise.alignment.hmm.pair_counts import PairCounts, added
-from countwise.alignment.hmm.parameters import Context, Counts, Parameters, estimate_null_odds
-from countwise.alignment.hmm.translation import estimate_translation
-from countwise.alignment.hmm.words import COLUMNS, WORD, WordIndex, Words, describe
-from countwise.alignment.linker.evidence import word_usage
-from countwise.alignment.linker.weights import LinkModels, LinkWeights
+from countwise.alignment.hmm.words import WORD, WordIndex, Words
+from countwise.alignment.linker.weights import LinkWeights
 
-PAIRS_A_WORD, SPARE_PAIRS = 8, 2_000_000  # the table's room; the weakest pairs make way
+PAIRS_A_WORD = 8  # the table's room, beyond which the weakest pairs make way
+SPARE_PAIRS = 2_000_000
+LEAST_ENTRY = 0.1  # links; a fainter one would only let the dictionary's guesses pass for evidence
 LEAST_KEPT = 0.01  # a fainter pair's count is not worth saving
 
 
+def extended(earlier: Knowledge, corpus: Corpus, dictionary: Sequence[Entry]) -> Knowledge:
+    """With a corpus's words, and with the dictionary's entries as counts that belong to no sentence.
+
+    An entry counts by its probability. A word's entries together count no more than one that is certain.
+    """
+    tokens = [0 * side for side in corpus.counts]
+    for block in corpus.blocks():
+        for total, side in zip(tokens, block.where(are_originals(block)).sides(), strict=True):
+            np.add.at(total, side.ids, 1)
+    listed: list[list] = [[entry[side] for entry in dictionary] for side in (0, 1)]
+    indexes = list(map(WordIndex.extended, earlier.indexes, corpus.words, tokens, listed))
+    source, target = (side.ids[:, WORD] for side in map(WordIndex.describe, indexes, listed))
+    p = np.array([entry[2] for entry in dictionary])
+    weights = p * p / np.bincount(source, p).clip(1)[source] / np.bincount(target, p).clip(1)[target]
+    weights = (earlier.hyper.dictionary_count * weights).astype(np.float32)
+    entries = PairCounts(source, target, weights, 0 * weights).where(weights > LEAST_ENTRY)
+
+    counts = earlier.counts
+    new_classes = 2 + max(len(index.classes) for index in indexes) - counts.jumps.shape[2]
+    jumps = np.insert(counts.jumps, np.full(new_classes, -1), 0, axis=2)
+    counts = counts._replace(pairs=added([counts.pairs, entries]), jumps=jumps)
+    return replace(earlier, indexes=indexes, counts=counts)
+
+
 def learn(
+    start: Knowledge,
     corpus: Corpus,
-    dictionary: Sequence[Sequence[str]],
-    start: Knowledge | LinkModels,
-    hyper: Hyperparameters,
+    words: Sequence[Words],
     over_runs: Callable[..., Iterator[Counts]],
-    refit: Callable[[LinkWeights, Context], LinkWeights],
-) -> tuple[Knowledge, tuple[Words, ...], list[dict]]:
-    """The knowledge, the corpus's words as it describes them, and a row of the log for each pass.
+    refit: Callable[[Knowledge, LinkWeights], LinkWeights],
+) -> tuple[Knowledge, list[dict]]:
+    """The knowledge, and a row of the log for each pass.
 
     `over_runs` maps work over the corpus, and `refit` adapts link weights to any gold links.
     """
-    earlier = start if isinstance(start, Knowledge) else None
-    listed = [[entry[side] for entry in dictionary] for side in (0, 1)]
-    indexes = [_index(corpus, side, listed[side], earlier, hyper) for side in (0, 1)]
-    words, entries = describe(indexes, corpus.source_words, corpus.target_words), describe(indexes, *listed)
-    described, prior = [words, entries], Counts.none(indexes)
-    usage = word_usage(corpus, words, indexes)
-    if isinstance(start, LinkModels):
-        models = start
-    else:
-        prior, earlier_usage, models = start.renumbered(indexes)
-        usage = list(map(np.add, usage, earlier_usage))
-        described.append(describe(indexes, *(index.names[WORD] for index in start.indexes)))
-    prior = prior._replace(pairs=added([prior.pairs, _dictionary_counts(entries, hyper)]))
-    ids = list(map(_ids_by_word, indexes, *described))
-    room = PAIRS_A_WORD * sum(map(len, ids)) + SPARE_PAIRS
-
-    def maximised(counts: Counts) -> Knowledge:
-        parameters = _maximise(counts, ids, hyper)
+    steps = schedule.passes(corpus.block_count, start.hyper)
+    room = PAIRS_A_WORD * sum(len(index.words) for index in start.indexes) + SPARE_PAIRS
+    unjumped = start.counts._replace(jumps=0 * start.counts.jumps)
+    knowledge = replace(start, counts=unjumped)
+    guide = start.guide
+    log = []
+    for number, step in enumerate(steps, 1):
+        if step.guided and number == start.hyper.passes + 1:
+            guide = refit(knowledge, start.guide)
+        context = knowledge.context(words, guide if step.guided else None)
+        # An earlier model's jumps have been guided, so they would mislead the passes that are not.
+        prior = start.counts if step.guided else unjumped
+        if not step.with_jumps:
+            prior = prior._replace(jumps=knowledge.counts.jumps)
+        label = f"pass {number} of {len(steps)}"
+        results = over_runs(partial(expected_counts, step=step), context, corpus, label, step.blocks)
+        del knowledge, context  # so that the old table is freed before the new one is made
+        counts = _summed(results, prior, room)
         log.append(
             {"pairs": counts.sentence_pairs, "links": counts.links, "word pairs": len(counts.pairs.sums)}
         )
-        counts = counts._replace(pairs=counts.pairs.where(counts.pairs.sums > LEAST_KEPT))
-        return Knowledge(indexes, parameters, counts, usage, models)
-
-    unjumped = Counts.none(indexes)._replace(
-        pairs=prior.pairs, links=prior.links, sentence_pairs=prior.sentence_pairs
-    )
-    is_rare = tuple(
-        used[side.ids[:, WORD], 0] < schedule.RARE for used, side in zip(usage, words, strict=True)
-    )
-    release_memory()
-    log: list[dict] = []
-    steps, knowledge, (guide, final) = schedule.passes(corpus.block_count, hyper), maximised(unjumped), models
-    for number, step in enumerate(steps, 1):
-        if step.guided:
-            context = knowledge.context(words, hyper)
-            guide = refit(guide, context) if number == hyper.passes + 1 else guide
-            expect = partial(guided_counts, weights=guide)
-        else:
-            context = Context.of(knowledge.parameters, words, hyper)._replace(is_rare=is_rare)
-            expect = partial(expected_counts, step=step)
-        results = over_runs(expect, context, corpus, f"pass {number} of {len(steps)}", step.blocks)
-        # An earlier model's jumps have been guided, so they would mislead the passes that are not.
-        kept = prior if step.guided or number == len(steps) else unjumped
-        if number > 1 and not step.with_jumps:
-            kept = prior._replace(jumps=knowledge.counts.jumps, tokens=knowledge.counts.tokens)
-        del knowledge, context  # so that the old table is freed before the new one is made
-        knowledge = maximised(Counts.summed(results, kept, room))
-        release_memory()
-    final = refit(final if any(step.guided for step in steps) else guide, knowledge.context(words, hyper))
-    return knowledge._replace(link_models=LinkModels(guide, final)), words, log[1:]
+        if number == len(steps):
+            counts = counts._replace(pairs=counts.pairs.where(counts.pairs.sums > LEAST_KEPT))
+        knowledge = replace(start, counts=counts, guide=guide)
+    knowledge.final = refit(knowledge, start.final if any(step.guided for step in steps) else guide)
+    return knowledge, log
 
 
-def _maximise(counts: Counts, ids: list[np.ndarray], hyper: Hyperparameters) -> Parameters:
-    translation, classes = (
-        estimate_translation(counts.pairs, counts.links, ids, hyper),
-        counts.tokens.shape[2],
-    )
-    if not counts.tokens.any():
-        return Parameters(
-            translation, first_jumps(classes, hyper), np.full((2, classes), hyper.null_odds, "f")
-        )
-    jumps = np.stack([estimate_jumps(direction, hyper) for direction in counts.jumps])
-    return Parameters(translation, jumps, np.stack([estimate_null_odds(way, hyper) for way in counts.tokens]))
-
-
-def _index(
-    corpus: Corpus, side: int, listed: list[str], earlier: Knowledge | None, hyper: Hyperparameters
-) -> WordIndex:
-    words, counts = (
-        (corpus.target_words, corpus.target_counts) if side else (corpus.source_words, corpus.source_counts)
-    )
-    if earlier:
-        known = earlier.indexes[side].spelled()
-        words, counts, listed = words + known, np.append(counts, earlier.usage[side][1:, 0]), listed + known
-    return WordIndex.learn(words, counts, listed, hyper)
-
-
-def _ids_by_word(index: WordIndex, *described: Words) -> np.ndarray:
-    ids = np.zeros((len(index.names[WORD]) + 1, len(COLUMNS)), np.int32)
-    for words in described:
-        ids[words.ids[:, WORD]] = words.ids
-    return ids
-
-
-def _dictionary_counts(entries: tuple[Words, ...], hyper: Hyperparameters) -> PairCounts:
-    """Counts that belong to no sentence, so nothing is discounted from them."""
-    source, target = (side.ids[:, WORD].copy() for side in entries)
-    pairs = PairCounts.of_links(source, target, np.zeros(len(source), np.float32))
-    return pairs._replace(sums=pairs.sums + np.float32(hyper.dictionary_count))
+def _summed(results: Iterable[Counts], prior: Counts, room: int) -> Counts:
+    """Added in order. Past `room` word pairs, the weakest are dropped."""
+    parts = [prior.pairs]
+    totals: list = list(prior[1:])
+    for pairs, *dense in results:
+        totals = list(map(add, totals, dense))
+        parts.append(pairs)
+        if sum(len(part.sums) for part in parts[1:]) > room // 4:
+            parts = [added(parts).strongest(room)]
+            release_memory()
+    return Counts(added(parts).strongest(room), *totals)

@@ -1,4 +1,4 @@
-"""The translation model that both directions share: Kneser-Ney back-off from words to stems to word classes.
+"""The translation model that both directions share: Kneser-Ney back-off from words to stems to spelling.
 
 The emission weight of two words is P(e, f) / (P(e) P(f)), which is t(f|e) / P(f) and t(e|f) / P(e) at once.
 With c the count of a pair or a word among N links, and D what was discounted from a pair or a word's pairs,
@@ -10,98 +10,79 @@ a pair seen once gets no support from its own sentence: leave-one-out, without k
 On a small corpus the words' endings get the discounts too, and take a share of the stems' say.
 """
 
-from functools import partial
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from countwise._support.arrays import starts_of
 from countwise.alignment.hmm.hyperparameters import Hyperparameters
-from countwise.alignment.hmm.pair_counts import PairCounts
-from countwise.alignment.hmm.words import COARSE_CLASS, LEVELS, LONG_STEM, SHORT_STEM, WORD
+from countwise.alignment.hmm.pair_counts import LEAST_COUNT, PairCounts
+from countwise.alignment.hmm.words import ENDING, LEVELS, LONG_STEM, SHORT_STEM, WORD
 
-BACKS_OFF_FROM = (None, WORD, LONG_STEM, WORD)  # for words, long stems, short stems and endings
-TINY = np.finfo(np.float32).tiny  # a dictionary entry hands its stems a count of 0
+BACKS_OFF_FROM = {LONG_STEM: WORD, SHORT_STEM: LONG_STEM, ENDING: WORD}
+WORD_PRIOR = 1  # new links imagined for every word and stem
+UNSEEN_LINKS = 100  # and for the rest of the language, which a few lines of text do not show
+MOST_LINKS_FOR_ENDINGS = 60_000  # in more text they only cost time
 
 
 class Level(NamedTuple):
-    """Words, stems of one length, or endings."""
+    """A sparse matrix of N (c - D), for words, stems of one length, or endings."""
 
-    starts: np.ndarray  # int64 (source ids + 1): rows of a CSR matrix
-    targets: np.ndarray  # int32
-    values: np.ndarray  # float32: N (c - D)
-    source_totals: np.ndarray  # float32 (source ids, 2): c and D, each with the prior
-    target_totals: np.ndarray
-
-    def totals(self, side: int) -> np.ndarray:
-        return self.target_totals if side else self.source_totals
+    starts: np.ndarray  # int64 (source ids + 1): where each row begins
+    targets: np.ndarray  # uint32
+    values: np.ndarray  # float32
 
 
 class Translation(NamedTuple):
     levels: tuple[Level, ...]
-    by_class: np.ndarray  # float32 (source classes, target classes): the last back-off's emission weight
+    totals: list[list[np.ndarray]]  # [level][side] is (2, ids): c and D
+    new_pair: float  # the emission weight below the last level
 
     def back_off(self, ids: np.ndarray, side: int) -> np.ndarray:
-        """(words, LEVELS + 1): a word's weight on each level's value, and last on `by_class`."""
-        weights = np.empty((len(ids), LEVELS + 1), np.float32)
-        handed_down: dict[int | None, np.ndarray] = {None: np.ones(1, np.float32)}
-        for k, level in enumerate(self.levels):
-            total, discounted = level.totals(side).take(ids[:, k], axis=0).T
-            weights[:, k] = handed_down[BACKS_OFF_FROM[k]] / total
-            handed_down[k] = weights[:, k] * discounted
-        weights[:, LEVELS] = handed_down[SHORT_STEM]
-        return weights
+        """(words, LEVELS + 1): a word's factor on each level's value, and last on a new pair's spelling."""
+        factors = np.empty((len(ids), LEVELS + 1), np.float32)
+        handed_down: dict[int | None, np.ndarray] = {None: np.ones(1)}
+        for k, totals in enumerate(self.totals):
+            total, discounted = totals[side].take(ids[:, k], axis=1) + WORD_PRIOR
+            factors[:, k] = handed_down[BACKS_OFF_FROM.get(k)] / total
+            handed_down[k] = factors[:, k] * discounted
+        factors[:, LEVELS] = handed_down[SHORT_STEM] * self.new_pair**0.5
+        return factors
 
 
 def estimate_translation(
-    counts: PairCounts, links: float, ids: list[np.ndarray], hyper: Hyperparameters
+    counts: PairCounts, links: float, parts: Sequence[np.ndarray], hyper: Hyperparameters
 ) -> Translation:
-    """`links` is N: the counts without a dictionary's. `ids` has each side's `Words.ids`, by word."""
-    endings = hyper.ending_share * (links < hyper.most_links_for_endings)
-    links, levels = links + hyper.unseen_links, []
-    handed_down: list[tuple[np.ndarray, np.ndarray, np.ndarray]] = []
+    """`links` is N: the counts without a dictionary's. `parts` has each side's `WordIndex.parts`."""
+    endings = hyper.ending_share * (links < MOST_LINKS_FOR_ENDINGS)
+    links += UNSEEN_LINKS
+    levels = []
+    totals = []
+    discounted: list[PairCounts] = []  # each level's pairs, with their discounts for sums
     for k, share in enumerate([1, 1 - endings, 1 - endings, endings]):
-        if (above := BACKS_OFF_FROM[k]) is not None:
-            *rows, discounts = (column if share else column[:0] for column in handed_down[above])
-            source, target = map(partial(_parts, above, k), rows, ids)
-            counts = PairCounts.of_links(source, target, discounts)
-        source, target, sums, squares = counts
-        discounts = np.minimum(hyper.discount * squares / np.maximum(sums, TINY), sums)
-        discounts = np.where(sums - discounts < hyper.least_count, sums, discounts)
-        kept = np.flatnonzero(discounts < sums)
-        totals = [_totals(counts[s], sums, discounts, ids[s][:, k], hyper.word_prior) for s in (0, 1)]
-        starts = starts_of(np.bincount(source.take(kept), minlength=len(totals[0])))
-        levels.append(
-            Level(starts, target.take(kept), share * links * (sums - discounts).take(kept), *totals)
-        )
-        handed_down.append((source, target, discounts))
-    by_class = _class_emissions(ids, *handed_down[WORD], hyper.class_prior)
-    new_links = float(handed_down[SHORT_STEM][2].sum()) + hyper.unseen_links
-    return Translation(tuple(levels), by_class * (links / new_links))
+        if k != WORD:
+            above = BACKS_OFF_FROM[k]
+            handed = discounted[above].where(discounted[above].sums * share > 0)
+            source, target = (_lowered(handed[side], parts[side], above, k) for side in (0, 1))
+            counts = PairCounts.of_links(source, target, handed.sums)
+        discounts = np.minimum(hyper.discount * counts.squares / counts.sums, counts.sums)
+        discounted.append(counts._replace(sums=discounts))
+        left = counts._replace(sums=counts.sums - discounts)
+        left = left.where(left.sums > LEAST_COUNT)
+        starts = starts_of(np.bincount(left.source, minlength=parts[0].shape[1]))
+        levels.append(Level(starts, left.target.view(np.uint32), share * links * left.sums))
+        totals.append([_totals(counts[side], counts.sums, discounts, parts[side]) for side in (0, 1)])
+    new_links = float(discounted[SHORT_STEM].sums.sum()) + UNSEEN_LINKS
+    return Translation(tuple(levels), totals, links / new_links)
 
 
-def _totals(
-    rows: np.ndarray, sums: np.ndarray, discounts: np.ndarray, all_ids: np.ndarray, prior: float
-) -> np.ndarray:
-    totals = np.full((2, all_ids.max() + 1), prior, np.float32)
-    np.add.at(totals[0], rows, sums)
-    np.add.at(totals[1], rows, discounts)
-    return totals.T.copy()
+def _totals(ids: np.ndarray, sums: np.ndarray, discounts: np.ndarray, parts: np.ndarray) -> np.ndarray:
+    return np.array([np.bincount(ids, column, parts.shape[1]) for column in (sums, discounts)], np.float32)
 
 
-def _parts(level: int, lower: int, rows: np.ndarray, ids: np.ndarray) -> np.ndarray:
-    """The lower level's id for each of this level's `rows`."""
-    parts = np.zeros(ids[:, level].max() + 1, np.int32)
-    parts[ids[:, level]] = ids[:, lower]
-    return parts.take(rows)
-
-
-def _class_emissions(
-    ids: list[np.ndarray], source: np.ndarray, target: np.ndarray, discounts: np.ndarray, prior: float
-) -> np.ndarray:
-    """Observed over expected new links between two coarse classes, less one link for the pair's own."""
-    rows, columns = (side[:, COARSE_CLASS] for side in ids)
-    observed = np.zeros((rows.max() + 1, columns.max() + 1), np.float32)
-    np.add.at(observed.ravel(), (rows * observed.shape[1]).take(source) + columns.take(target), discounts)
-    expected = np.outer(observed.sum(1), observed.sum(0) / (observed.sum() + 1))
-    return (np.maximum(observed - 1, 0) + prior) / (expected + prior)
+def _lowered(ids: np.ndarray, parts: np.ndarray, level: int, lower: int) -> np.ndarray:
+    """The lower level's id for each of this level's."""
+    table = np.zeros_like(parts[level])
+    table[parts[level]] = parts[lower]
+    return table.take(ids)

@@ -34,7 +34,7 @@ def word_habits(lexicon: dict[str, np.ndarray], indexes: Sequence[WordIndex]) ->
     A proper noun is translated by a cognate and, unless training saw no capitals, is usually capitalised.
     An unknown word counts as one.
     """
-    spelled = [["", *index.spelled()] for index in indexes]
+    spelled = [["", *index.words] for index in indexes]
     links = lexicon["count"]
     totals = np.bincount(lexicon["source"], links, len(spelled[0]))
 
