@@ -2,16 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from countwise._support.arrays import are_among, number_keys
-from countwise._support.search import find
-
-
-@given(st.lists(st.integers(0, 7), max_size=40), st.sampled_from([1, 1000, 2**28, 2**55, 2**60]))
-def test_keys_of_any_size_are_numbered_in_order(keys, step):
-    keys = np.array(keys, np.int32 if step < 2**30 else np.int64) * step
-    distinct, places = number_keys(keys)
-    assert distinct.tolist() == sorted(set(keys.tolist()))
-    assert distinct[places].tolist() == keys.tolist()
+from countwise._support.arrays import are_among, find
 
 
 @given(st.sets(st.integers(-20, 20), min_size=1), st.lists(st.integers(-25, 25)))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from countwise._support.search import find
+from countwise._support.arrays import find
 from countwise.lm.trees.events import Events
 
 MIXER = 0x2545F4914F6CDD1D  # the files' own
