@@ -251,6 +251,12 @@ def test_an_entry_counts_by_its_probability_and_a_word_has_two_links_at_most():
     assert list(counts.reindex(["owl", "fox", "hen", "bee"], fill_value=0)) == [0.5, 2, 2, 0]
 
 
+def test_a_target_word_too_has_two_links_at_most():
+    entries = [("s1", "t1"), ("owl", "hibou"), ("owls", "hibou")]
+    lexicon = JointHMM(dictionary=entries).fit(PAIRS[:50]).lexicon()
+    assert list(lexicon[lexicon["target"] == "hibou"]["count"]) == [1, 1]
+
+
 def test_a_table_of_every_word_pair_does_not_overwhelm_the_corpus():
     pairs = PAIRS[:300]
     met = Counter((e, f) for source, target in pairs for e in source for f in target)

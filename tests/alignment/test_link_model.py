@@ -150,6 +150,21 @@ def test_gold_that_links_only_some_of_the_words_is_refused():
         JointHMM(gold=Gold.from_links(partial)).fit(PAIRS[:400])
 
 
+def test_gold_that_differs_is_not_taken_for_partial_gold(model):
+    """Half the target words go unlinked, as their source words have other partners."""
+    sure = Links.from_lists([(i, j - j % 2) for i, j in links] for links in GOLD.sure[:50])
+    model.labelled(PAIRS, Gold.from_links(sure)).check(model.knowledge.final)
+
+
+def test_a_few_gold_pairs_get_a_narrow_prior(model, monkeypatch):
+    labelled = model.labelled(PAIRS, GOLD[:5])
+    start = model.knowledge.final
+    narrow = fitting.refit(start, labelled).by_trait - start.by_trait
+    monkeypatch.setattr(fitting, "TRUSTED_PAIRS", 5)
+    wide = fitting.refit(start, labelled).by_trait - start.by_trait
+    assert abs(narrow).sum() < abs(wide).sum() / 10
+
+
 def test_either_language_may_be_the_source(model):
     other = JointHMM().fit([(target, source) for source, target in PAIRS])
     for source, target in PAIRS[:20]:

@@ -27,7 +27,7 @@ def expected_counts(context: Context, block: Block, step: Pass) -> Counts:
     is_new = (block.source.take(found.source) | block.target.take(found.target)) >= 0
     counted = np.flatnonzero(is_new & (weights > LEAST_COUNT))
     words = context.tokens_as(WORD, plain)
-    source, target, *_ = found.take(counted)
+    source, target = (tokens.take(counted) for tokens in found[:2])
     pairs = PairCounts.of_links(words.source.take(source), words.target.take(target), weights.take(counted))
 
     jumps = np.zeros_like(context.jumps)

@@ -23,9 +23,7 @@ class PairCounts(NamedTuple):
         return added([cls(source, target, weights, weights * weights)])
 
     def where(self, keep: np.ndarray) -> PairCounts:
-        return self.take(np.flatnonzero(keep))
-
-    def take(self, rows: np.ndarray) -> PairCounts:
+        rows = np.flatnonzero(keep)
         return PairCounts(*(column.take(rows) for column in self))
 
     def strongest(self, most: int) -> PairCounts:
@@ -36,8 +34,8 @@ class PairCounts(NamedTuple):
 
 def added(parts: list[PairCounts]) -> PairCounts:
     """One row for each pair, summed in the order of the parts."""
-    total = PairCounts(*map(np.concatenate, zip(*parts, strict=True)))
-    total = total.take(grouped(total.source))
+    order = grouped(np.concatenate([part.source for part in parts]))
+    total = PairCounts(*(np.concatenate(column).take(order) for column in zip(*parts, strict=True)))
     size = _merge_repeats(total, np.full(total.target.max(initial=0) + 1, -1))
     for column in total:
         column.resize(size, refcheck=False)  # in place: a copy would raise the peak of memory
