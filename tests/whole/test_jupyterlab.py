@@ -1,9 +1,11 @@
 """Real JupyterLab in headless Chromium, on the sample.
 
+Each chapter runs here with the settings in other_settings/; test_installation.py runs it with its own.
 Set SCREENSHOTS to a folder to use the real data and keep a picture of each widget.
 """
 
 import os
+import re
 from pathlib import Path
 
 import nbformat
@@ -12,6 +14,7 @@ from playwright.sync_api import expect
 
 from countwise._support import bundled
 from countwise.report.notebooks import read_notebook
+from countwise.report.stills import marks
 
 pytestmark = pytest.mark.slow
 
@@ -23,6 +26,22 @@ CONTENT = (
     "canvas => canvas.textContent + [...canvas.querySelectorAll('img')].map(image => image.src).join('')"
 )
 BARS = ".jp-RenderedHTML pre:has-text('%|')"
+# Runs each code cell twice in a row, and gives its outputs from both times.
+RUN_EACH_TWICE = """async () => {
+    const notebook = window.jupyterapp.shell.currentWidget.content;
+    const runs = [];
+    for (const [index, cell] of [...notebook.widgets].entries()) {
+        if (cell.model.type != "code") continue;
+        notebook.activeCellIndex = index;
+        const outputs = [];
+        for (const _ of ["first", "second"]) {
+            await window.jupyterapp.commands.execute("notebook:run-cell");
+            outputs.push(cell.model.outputs.toJSON());
+        }
+        runs.push([cell.model.sharedModel.getSource(), ...outputs]);
+    }
+    return runs;
+}"""
 TYPED = r"$a_b$ #1 <b>x</b> | \(y\) *z*"
 
 
@@ -78,14 +97,39 @@ def start_all(page):
     page.evaluate("() => { window.jupyterapp.commands.execute('notebook:run-all-cells') }")
 
 
+def give_other_settings(path):
+    notebook = read_notebook(path)
+    (settings,) = (cell for cell in notebook.cells if "parameters" in cell.metadata.get("tags", []))
+    changes = (Path(__file__).with_name("other_settings") / f"{path.name[:2]}.py").read_text("utf-8")
+    assigned = re.compile(r"^([A-Z_0-9]+) =", re.M)
+    assert set() < set(assigned.findall(changes)) <= set(assigned.findall(settings.source))
+    settings.source += f"\n{changes}"
+    nbformat.write(notebook, path)
+
+
+def table_lengths(outputs):
+    texts = ("".join(output.get("data", {}).get("text/markdown", "")) for output in outputs)
+    return [len(text.splitlines()) for text in texts if text.startswith("| ")]
+
+
+def run_each_cell_twice(page):
+    runs = page.evaluate(RUN_EACH_TWICE)
+    assert any("changed" in marks(output) for _, first, _ in runs for output in first)
+    for source, first, second in runs:
+        assert not [output for output in first if "traceback" in output or output.get("name") == "stderr"]
+        assert table_lengths(first) == table_lengths(second), source
+    assert page.locator(PROBLEMS).all_inner_texts() == []
+
+
 @pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
-def test_a_chapter_shows_its_figures_runs_responds_and_reopens(lab, page, path):
+def test_a_chapter_shows_its_figures_follows_other_settings_responds_and_reopens(lab, page, path):
+    give_other_settings(lab[0] / path.name)
     open_notebook(page, lab[1](path.name))
     expect_stored_figures(page, path)
     expect(page.get_by_text("comes alive").first).to_be_attached()
     assert not page.evaluate("window.jupyterapp.shell.currentWidget.context.model.dirty")
 
-    run_all(page)
+    run_each_cell_twice(page)
     expect(page.locator(BARS)).to_have_count(0)
     widgets = page.locator(".jp-OutputArea-output > .widget-vbox")
     expect(widgets.first).to_be_attached()
