@@ -60,6 +60,7 @@ class Traits(NamedTuple):
 
 
 EVIDENCE = Evidence._fields
+RECORD = np.dtype([(name, np.float32) for name in EVIDENCE])  # numba loops slowly over a tuple
 TRAITS = Traits._fields
 COMMON = TRAITS.index("common")
 PUNCTUATION = TRAITS.index("punctuation")
@@ -158,6 +159,9 @@ def _add_scores(
     links = np.zeros(len(grid), np.float32)
     suitors = np.zeros(len(grid), np.float32)
     common = np.zeros(len(grid), np.float32)
+    records = np.zeros(1, RECORD)
+    evidence = records[0]
+    values = records.view(np.float32)  # the same memory, as a vector
     for pair in range(len(starts) - 1):
         cells = range(np.uint64(starts[pair]), np.uint64(starts[pair + 1]))
         first = mine.sentences.starts[pair]
@@ -185,35 +189,33 @@ def _add_scores(
             loose_previous = ONE - min(links[i - 1] - before, ONE)
             joins = loose * (after + before)
             translation = min(mine.emission[cell] * theirs.traits[partner, SHARE], ONE)
-            evidence = Evidence(
-                constant=ONE,
-                log_odds=mine.log_odds[cell],
-                translation=np.sqrt(translation) * theirs.traits[partner, LARGE_CORPUS],
-                taken=taken,
-                linked_partner=theirs.traits[partner, LINKED],
-                shares_next=after,
-                shares_previous=before,
-                shares_common_next=after * common[i + 1],
-                shares_common_previous=before * common[i - 1],
-                joins_next=loose * after,
-                joins_previous=loose * before,
-                joins_common_partner=joins * theirs.traits[partner, COMMON],
-                joins_second_next=loose * loose_next * grid[i + 2, j],
-                joins_second_previous=loose * loose_previous * grid[i - 2, j],
-                in_order=grid[i + 1, j + 1] + grid[i - 1, j - 1],
-                swapped=grid[i + 1, j - 1] + grid[i - 1, j + 1],
-                nearly_in_order=grid[i + 2, j + 1] + grid[i - 2, j - 1],
-                chooses=mine.chooses[cell],
-                chosen=theirs.chooses[cell],
-                common_partner=theirs.traits[partner, COMMON],
-                punctuation_partner=theirs.traits[partner, PUNCTUATION],
-                joins_long_partner=joins * theirs.traits[partner, LENGTH],
-                literal=agreed / np.float32(mine.sentences.starts[pair + 1] - first) - np.float32(0.7),
-                wanted=min(suitors[i] - theirs.chooses[cell], ONE),
-            )
+            evidence.constant = ONE
+            evidence.log_odds = mine.log_odds[cell]
+            evidence.translation = np.sqrt(translation) * theirs.traits[partner, LARGE_CORPUS]
+            evidence.taken = taken
+            evidence.linked_partner = theirs.traits[partner, LINKED]
+            evidence.shares_next = after
+            evidence.shares_previous = before
+            evidence.shares_common_next = after * common[i + 1]
+            evidence.shares_common_previous = before * common[i - 1]
+            evidence.joins_next = loose * after
+            evidence.joins_previous = loose * before
+            evidence.joins_common_partner = joins * theirs.traits[partner, COMMON]
+            evidence.joins_second_next = loose * loose_next * grid[i + 2, j]
+            evidence.joins_second_previous = loose * loose_previous * grid[i - 2, j]
+            evidence.in_order = grid[i + 1, j + 1] + grid[i - 1, j - 1]
+            evidence.swapped = grid[i + 1, j - 1] + grid[i - 1, j + 1]
+            evidence.nearly_in_order = grid[i + 2, j + 1] + grid[i - 2, j - 1]
+            evidence.chooses = mine.chooses[cell]
+            evidence.chosen = theirs.chooses[cell]
+            evidence.common_partner = theirs.traits[partner, COMMON]
+            evidence.punctuation_partner = theirs.traits[partner, PUNCTUATION]
+            evidence.joins_long_partner = joins * theirs.traits[partner, LENGTH]
+            evidence.literal = agreed / np.float32(mine.sentences.starts[pair + 1] - first) - np.float32(0.7)
+            evidence.wanted = min(suitors[i] - theirs.chooses[cell], ONE)
             score = ZERO
-            for k in range(len(evidence)):
-                score += weights[word, k] * evidence[k]
+            for k in range(len(EVIDENCE)):
+                score += weights[word, k] * values[k]
             scores[cell] += score
 
         for cell in cells:
