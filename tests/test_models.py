@@ -3,13 +3,17 @@
 import json
 import pickle
 import zipfile
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import countwise
-from countwise.alignment import Aligner, load_aligner
+from countwise import lm
+from countwise.alignment import Aligner, Corpus, load_aligner, project
 from countwise.catalogue import CLASSES, model_class
 from countwise.errors import InputError, NotFittedError
 from countwise.lm import load as load_language_model
@@ -38,6 +42,28 @@ def answer(model):
     if model.name == "word-classes":
         return model.mutual_information(2)
     return model.emissions if model.name == "letter-hmm" else model.surprisal("the cat")
+
+
+def outputs(model, lines):
+    """All that the model gives for some lines. An aligner gets each beside the next."""
+    if isinstance(model, Aligner):
+        pairs = Corpus(pairwise(lines))
+        found = [model.align(pairs).pharaoh("posteriors" in model.offers), model.spans(pairs).json_lines()]
+        found += [model.posteriors(*pairs[0]), project(model, pairs, [[(0, 1, "x")]] * len(pairs))]
+        if "scores" in model.offers:
+            found.append(model.scores(pairs))
+        if "lexicon" in model.offers:
+            found.append(model.lexicon().to_dict())
+        return found
+    if model.name == "maxent":
+        return [model.predict_proba(lines), model.explain(lines[0]).votes, model.top_features(0), model.coef_]
+    if model.name == "word-classes":
+        return [model.paths(), model.class_numbers(), model.mutual_information(), model.linkage]
+    if model.name == "letter-hmm":
+        return [model.groups(), model.log_likelihood(lines[0])]
+    text = "\n".join(lines)
+    found = [model.surprisal(text), list(model.score_lines(lines)), model.next_probabilities(lines[0])]
+    return [*found, model.sample(9), str(model.explain(lines[0])) if hasattr(model, "explain") else ""]
 
 
 def rewritten(path, change):
@@ -73,6 +99,29 @@ def test_a_model_comes_back_whole_from_its_file_and_from_a_pickle(name, tmp_path
     assert "not fitted" not in repr(model) and all(isinstance(row, dict) for row in model.training_log)
 
 
+tokens = st.sampled_from(["a", "the", "The", "cat", "cat,", "l'eau", "Mr.", "(é)", "1,5", "."])
+some_lines = st.lists(st.lists(tokens, min_size=1, max_size=6).map(" ".join), min_size=3, max_size=6)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [*((name, False) for name in CLASSES), *((name, True) for name in lm.MODELS)]
+)
+@settings(max_examples=6)
+@given(lines=some_lines, others=some_lines)
+def test_every_output_is_the_same_after_reloading(name, words, tmp_path, lines, others):
+    model = model_class(name)(**({"trees": 2} if name == "forest" else {}))
+    if isinstance(model, Aligner):
+        model.fit(pairwise(lines))
+    elif name == "maxent":
+        model.fit(lines, np.arange(len(lines)) % 2)
+    else:
+        model.fit(list(map(str.split, lines)) if words else "\n".join(lines))
+    model.save(tmp_path / "model")
+    again = countwise.load(tmp_path / "model")
+    for text in (lines, lines[:1] + others):
+        np.testing.assert_equal(outputs(again, text), outputs(model, text))
+
+
 @pytest.mark.parametrize("name", CLASSES)
 def test_a_file_that_lacks_a_field_or_an_array_is_refused(name, tmp_path):
     fitted(name).save(path := tmp_path / "model")
@@ -85,7 +134,7 @@ def test_a_file_that_lacks_a_field_or_an_array_is_refused(name, tmp_path):
             countwise.load(rewritten(path, lambda _, members, array=array: members.pop(f"{array}.npy")))
 
 
-@pytest.mark.parametrize("folder", [SAVED, SAVED / "version-2"], ids=["version 1", "version 2"])
+@pytest.mark.parametrize("folder", [SAVED, *SAVED.glob("version-*")], ids=lambda folder: folder.name)
 @pytest.mark.parametrize("name", CLASSES)
 def test_released_files_open_and_can_be_saved_again(folder, name, tmp_path):
     model = countwise.load(folder / f"{name}.model")
