@@ -307,6 +307,13 @@ def test_accuracy_on_hansards():
     assert score(gold, JointHMM().fit(corpus).align(corpus)).aer <= 0.046
 
 
+@pytest.mark.real_data
+def test_guided_passes_do_not_starve_a_small_corpus_of_links():
+    corpus = Corpus(datasets.hansards(0))
+    gold = read_gold(datasets.path("hansards/test/test.wa.nonullalign"))
+    assert score(gold, JointHMM().fit(corpus).align(corpus)).aer <= 0.1
+
+
 def test_an_adaptive_cluster_that_starts_with_no_worker_gets_work():
     distributed = pytest.importorskip("distributed")
     settings = {"processes": False, "dashboard_address": None, "silence_logs": 50}

@@ -16,7 +16,7 @@ def test_each_aligners_step(stored):
     )
     assert aer["Model 1, tuned"] - aer["Model 2"] == pytest.approx(6, abs=0.5)
     assert aer["Model 2"] - aer["Model 3"] == pytest.approx(1, abs=0.5)
-    assert aer["Joint HMM"] / aer["Model 2"] < 1 / 5
+    assert aer["Linked HMM"] / aer["Model 2"] < 1 / 5
 
 
 def test_the_peers_are_slower_and_less_accurate(stored):

@@ -73,4 +73,4 @@ def test_remedies_help_and_their_controls_do_not(stored):
     controls = table.index.str.startswith("Control")
     assert (table["to"][~controls] < 0).all() and (table["from"][controls] > 0).all()
     assert list(table["Change"][~controls][:3]) == approx([-3, -1, -4], abs=0.5)
-    assert table["AER"]["Joint HMM"] / stored.table("9.10")["AER"]["None"] < 1 / 5
+    assert table["AER"]["Linked HMM"] / stored.table("9.10")["AER"]["None"] < 1 / 5

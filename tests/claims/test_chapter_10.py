@@ -65,9 +65,9 @@ def test_competition_takes_ministre_from_prime(stored):
 
 def test_a_better_model_is_worth_more_than_a_larger_corpus(stored):
     curves = stored.table("10.9").iloc[:, :4]
-    classic = curves.drop("Joint HMM")
+    classic = curves.drop("Linked HMM")
     assert not (curves.diff(axis=1) >= 0).any(axis=None)
     gains = classic.max(axis=1) - classic.min(axis=1)
     assert (gains.idxmax(), gains.idxmin()) == ("PMI", "G²")
     assert curves.loc["Model 2"].iloc[0] < curves.loc["G²"].iloc[-1] + 0.5
-    assert curves.loc["Joint HMM"].iloc[0] < classic.min(axis=None)
+    assert curves.loc["Linked HMM"].iloc[0] < classic.min(axis=None)

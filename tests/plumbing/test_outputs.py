@@ -31,7 +31,8 @@ from countwise.io.outputs import write_text
 def pieces():
     yield "new" * 100_000
     print("writing", flush=True)
-    time.sleep(60)
+    for _ in range(600):  # a signal that comes just before a sleep is handled only after it
+        time.sleep(0.1)
 write_text(sys.argv[1], pieces())
 """
     with subprocess.Popen(
