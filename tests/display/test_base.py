@@ -1,12 +1,14 @@
-from types import SimpleNamespace
+import sys
 from xml.etree import ElementTree
 
 import ipywidgets
 import matplotlib
 import pandas as pd
 import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
 
-from countwise.display import begin, cells, explore, is_default, notebook, style
+from countwise.display import Setting, begin, cells, explore, is_default, notebook, style
 from countwise.display.markdown import fenced, markdown_table
 from countwise.display.style import svg
 from countwise.errors import InputError
@@ -18,7 +20,8 @@ TYPED = r"$a_^$ #1 <b>|\foo 日本"
 def shown(monkeypatch):
     outputs = []
     monkeypatch.setattr(cells, "display", lambda data, metadata, raw: outputs.append((data, metadata)))
-    return outputs
+    yield outputs
+    cells.caption_notes.clear()
 
 
 def labels(figure):
@@ -71,6 +74,8 @@ def test_an_index_is_shown_unless_it_is_row_numbers():
 def test_the_first_cell_announces_the_sample(shown, sample_data):
     begin()
     assert "Sample data" in shown[0][0]["text/markdown"]
+    cells.table(pd.DataFrame({"n": [1]}), "Ones.")
+    assert shown[-1][1]["countwise"]["caption"] == f"Ones. {notebook.SAMPLE_MARK}"
 
 
 def test_a_widget_redraws_shows_mistakes_and_keeps_its_still(shown, monkeypatch):
@@ -90,6 +95,11 @@ def test_a_widget_redraws_shows_mistakes_and_keeps_its_still(shown, monkeypatch)
     data, metadata = shown[0]
     assert "application/vnd.jupyter.widget-view+json" in data
     assert [output["data"] for output in metadata["countwise"]["still"][1:]] == [{"text/markdown": "ONE"}]
+    caption, metadata = shown[1]
+    assert caption["text/markdown"].endswith("Capitals.")
+    assert metadata["countwise"]["still"][0]["data"]["text/markdown"].endswith(
+        "Capitals. Shown for word “one”."
+    )
 
 
 def test_numbers_have_a_true_minus_and_what_rounds_to_zero_has_none():
@@ -106,15 +116,51 @@ def test_a_fence_is_longer_than_any_backticks_inside_it():
     assert fenced("a ```` b") == "`````text\na ```` b\n`````"
 
 
-def test_a_changed_setting_is_announced_under_the_cell_that_sets_it(shown, monkeypatch):
+@pytest.fixture
+def shell(monkeypatch, shown):
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # a shell replaces it
+    shell = InteractiveShell(config=Config({"HistoryManager": {"enabled": False}}))
+    monkeypatch.setattr(notebook, "get_ipython", lambda: shell)
     monkeypatch.setattr(notebook.datasets, "is_sample", lambda: False)
-    begin(PAIRS=10, SEED=0)
-    monkeypatch.setattr(notebook, "get_ipython", lambda: SimpleNamespace(user_ns={"PAIRS": 5, "SEED": 0}))
+    begin(
+        PAIRS=10,
+        SEED=0,
+        THRESHOLDS=[0.01, 0],
+        NULLS=(None, 0.1),
+        DISCOUNT=Setting(0.75, above=0, below=1),
+        TEXT=Setting(None, like="", least=5),
+    )
+    shown.clear()
+    return shell
+
+
+def test_a_changed_setting_is_announced_under_the_cell_that_sets_it(shown, shell):
+    for source in ("print(1)", "SEED = 0", "PAIRS = 5\nSEED = 0"):
+        assert shell.run_cell(source).success
     assert is_default("SEED") and not is_default("PAIRS") and not is_default()
-    for source in ("print(PAIRS)", "SEED = 0", "PAIRS = 5\nSEED = 0"):
-        notebook._announce_changes(SimpleNamespace(info=SimpleNamespace(raw_cell=source)))
     ((data, metadata),) = shown
     assert "default, `PAIRS = 10`." in data["text/markdown"] and metadata == {"countwise": {"changed": True}}
+
+
+def test_a_setting_of_the_wrong_kind_fails_its_cell_by_name(shell, capsys):
+    for source, message in {
+        "PAIRS = 1e4": "PAIRS must be a whole number, at least 0. It is 10000.0; the default is 10.",
+        "PAIRS = 5,000": "It is (5, 0) (a comma",
+        "PAIRS = -1": "PAIRS must",
+        "PAIRS = None": "PAIRS must",
+        "THRESHOLDS = 0.001": "THRESHOLDS must be a list in square brackets, each item a number",
+        "THRESHOLDS = []": "THRESHOLDS must",
+        "THRESHOLDS = [0.1, None]": "THRESHOLDS must",
+        "DISCOUNT = 1": "DISCOUNT must be a number, above 0 and below 1.",
+        "DISCOUNT = 0": "DISCOUNT must",
+        "TEXT = 'abcd'": "at least 5 characters long. It is 'abcd', of length 4",
+        "TEXT = ['a'] * 9": "TEXT must be a string",
+    }.items():
+        assert not shell.run_cell(source).success
+        printed = capsys.readouterr().out
+        assert message in printed and printed.count("\n") == 1
+    for source in ("PAIRS = 0", "THRESHOLDS = (1, 0.5)", "NULLS = [None]", "TEXT = None", "TEXT = 'abcde'"):
+        assert shell.run_cell(source).success
 
 
 def test_a_long_frame_as_a_last_value_is_cut_and_says_so():

@@ -18,6 +18,8 @@ Output = dict[str, Any]  # a `display_data` output, as a notebook file stores it
 
 CSS_PIXELS_PER_INCH = 96
 
+caption_notes: list[str] = []  # what `begin` wants said after every caption
+
 
 def say(markdown: str) -> None:
     """Show a computed sentence as prose. Pass users' words through `literal`."""
@@ -64,6 +66,7 @@ def stored_output_of(piece: Piece) -> Output:
 
 def captioned(outputs: Sequence[Output], caption: str, kind: str, number: str = "") -> list[Output]:
     """The outputs and then their caption, whose metadata lets the PDF number them as one table or figure."""
+    caption = " ".join([caption, *caption_notes])
     label = output_of(f"**{f'{kind.title()} {number}'.strip()}.** {caption}")
     label["metadata"]["countwise"] = {
         "caption": caption,

@@ -8,19 +8,27 @@ from IPython import get_ipython
 
 from countwise import datasets
 from countwise.datasets.locations import SAMPLE_CAVEAT
-from countwise.display.cells import output_of, show
+from countwise.display.cells import caption_notes, output_of, show
 from countwise.display.markdown import markdown_table
+from countwise.display.settings import Setting
+from countwise.errors import InputError
 
 MOST_ROWS = 30
+SAMPLE_MARK = "*(Sample run: the prose may not hold.)*"
 FIT_FIGURES = "<style>.jp-RenderedSVG img { max-width: 100% }</style>"  # JupyterLab does this for PNG only
 
-_defaults: dict[str, Any] = {}
+_settings: dict[str, Setting] = {}
 
 
 def begin(**defaults: Any) -> None:
-    """The first cell of every notebook. `defaults` are the settings that its prose describes."""
-    _defaults.clear()
-    _defaults.update(defaults)
+    """The first cell of every notebook. `defaults` are the settings that its prose describes.
+
+    A cell that gives one a value of another kind, or a negative one, fails. A `Setting` sets other limits.
+    """
+    _settings.clear()
+    for name, default in defaults.items():
+        _settings[name] = default if isinstance(default, Setting) else Setting(default)
+    caption_notes[:] = [SAMPLE_MARK] if datasets.is_sample() else []
     if datasets.is_sample():
         _notice(f"**Sample data.** {SAMPLE_CAVEAT}", "sample")
         _notice("To fetch the real data, run `%run -m countwise data` in a new cell.", "lab_only")
@@ -28,7 +36,7 @@ def begin(**defaults: Any) -> None:
         show([{"data": {"text/html": FIT_FIGURES}, "metadata": {"countwise": {"lab_only": True}}}])
         # So that a DataFrame as a cell's last value is a real table in the PDF.
         shell.display_formatter.formatters["text/markdown"].for_type(pd.DataFrame, _first_rows)
-        shell.events.register("post_run_cell", _announce_changes)
+        shell.events.register("post_run_cell", _after_cell)
         shell.set_custom_exc((KeyboardInterrupt,), lambda *_, **__: print("Stopped."))
 
 
@@ -37,18 +45,30 @@ def is_default(*settings: str) -> bool:
 
     A figure that was recorded elsewhere belongs beside ours only if this holds.
     """
-    return not datasets.is_sample() and not any(map(_changed, settings or _defaults))
+    return not datasets.is_sample() and not any(map(_changed, settings or _settings))
 
 
-def _changed(setting: str) -> bool:
+def _changed(name: str) -> bool:
     values = shell.user_ns if (shell := get_ipython()) else {}
-    return repr(values.get(setting, _defaults[setting])) != repr(_defaults[setting])
+    default = _settings[name].default
+    return values.get(name, default) != default
 
 
-def _announce_changes(result: Any) -> None:
-    assigned = re.findall(r"^(\w+) *=", result.info.raw_cell, re.MULTILINE) if result else []
-    changed = [f"`{name} = {_defaults[name]!r}`" for name in _defaults if name in assigned and _changed(name)]
-    if changed:
+def _after_cell(result: Any) -> None:
+    """Check the settings that a cell assigned, and say which of them the prose does not describe."""
+    if not result or not result.success:
+        return
+    shell = get_ipython()
+    assigned = re.findall(r"^(\w+) *=", result.info.raw_cell, re.MULTILINE)
+    names = [name for name in _settings if name in assigned]
+    try:
+        for name in names:
+            _settings[name].check(name, shell.user_ns[name])
+    except InputError as mistake:
+        result.error_in_exec = mistake  # the cell counts as failed, so Run All stops here
+        shell.showtraceback()
+        return
+    if changed := [f"`{name} = {_settings[name].default!r}`" for name in names if _changed(name)]:
         described = f"The prose describes the default, {', '.join(changed)}."
         _notice(f"**Changed settings.** {described} Run the cells below to see yours.", "changed")
 

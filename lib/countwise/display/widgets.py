@@ -1,7 +1,7 @@
 """A widget from a drawing function, with a still for wherever no kernel is running."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import ipywidgets
@@ -14,6 +14,7 @@ from countwise.errors import InputError
 
 TYPED = (ipywidgets.Text, ipywidgets.Textarea)
 TYPING_PAUSE = 0.25  # seconds
+LONGEST_QUOTED = 80  # characters of a typed input, in a caption
 COMES_ALIVE = "*This is a still. Choose Run ▸ Run All Cells, and it comes alive with controls.*"
 
 
@@ -22,7 +23,7 @@ def explore(draw: Callable[..., Piece | Sequence[Piece]], caption: str, **contro
 
     A control is a widget, or shorthand as for `interact`: `(low, high)` or `(low, high, step)`, a list
     of choices, a string, a bool. `draw` returns a Figure, a DataFrame, Markdown, or a list of these.
-    The starting values give the still. The caption stays as it is, so it should name none of them.
+    The starting values give the still, and are added to its caption. The live caption should name none.
     """
     inputs = {name: _control(name, control) for name, control in controls.items()}
 
@@ -55,7 +56,27 @@ def explore(draw: Callable[..., Piece | Sequence[Piece]], caption: str, **contro
         "metadata": shown["metadata"] | {"countwise": {"still": [invitation, *still]}},
     }
     kind = "figure" if any(isinstance(piece, Figure) for piece in first) else "table"
-    show([live, captioned(still, caption, kind)[-1]])
+    label = captioned(still, caption, kind)[-1]
+    label["metadata"]["countwise"]["still"] = captioned(still, caption + _input_of(inputs.values()), kind)[
+        -1:
+    ]
+    show([live, label])
+
+
+def _input_of(controls: Iterable[Any]) -> str:
+    """A sentence that stands in for the controls, where there are none to see."""
+    values = []
+    for control in controls:
+        value = getattr(control, "label", control.value)
+        if isinstance(value, str):
+            values.append(
+                f"{control.description} “{value[:LONGEST_QUOTED]}{'…' * (len(value) > LONGEST_QUOTED)}”"
+            )
+        elif value is True:
+            values.append(control.description)
+        elif value is not False:
+            values.append(f"{control.description} {value}")
+    return f" Shown for {literal(', '.join(values))}." if values else ""
 
 
 def _debounced(action: Callable[[], None]) -> Callable[[object], None]:
