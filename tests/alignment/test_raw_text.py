@@ -73,6 +73,8 @@ def linked(pair, spans):
     [
         '"|File|"|,|(|file|)|...',
         "well-known|,|3.14|%|1,000|;",
+        "{0}|,|%2$s|%-5.2f|%(name)s|%lu|%1|%2|:|{{user}}|${HOME}|{n:d}|%@|%%|d",
+        "<b>|file_name|</b>|<br/>|10|%|-|os|<|3",
         "l'|eau|/|it|'s|/|John|’s|/|'|so|'",
         "e\u0301te\u0301|👩‍👧|🇫🇷|İstanbul",
         "我|用|PDF|。|コンピューター|は|2020|年",

@@ -1,6 +1,6 @@
 """What a piece of raw text is, and whether a text needs cutting into pieces at all.
 
-A piece is a word, a sign, or one character of a script that is written without spaces.
+A piece is a word, a sign, a placeholder, a tag, or one character of a script that is written without spaces.
 """
 
 from collections.abc import Iterable
@@ -13,9 +13,22 @@ UNSPACED = r"[[\p{lb=ID}\p{lb=CJ}\p{lb=NS}\p{lb=SA}]&&\p{L}--\p{Latin}]"
 LETTER = rf"[[\p{{L}}\p{{N}}]--{UNSPACED}]"
 LETTERS = rf"{LETTER}[[{LETTER}\p{{M}}\p{{Cf}}]--\u200b]*+"
 ENGLISH_ENDING = rf"['’](?i:s|t|d|m|ll|re|ve)(?!{LETTER})"
+PLACEHOLDER = r"""
+      (?<! (?<![%\w]) \d+ ) %                                           # but not the sign of 10%
+        (?: (?: \d+\$ | \(\w+\) )? [-+\#']? [\d*]* (?: \.[\d*]+ )?
+            (?: (?: hh? | ll? | [jztL] )? [diouxX] | (?! L\d ) [a-zA-Z@] )     # %s, %2$s, %(name)s, %.2f
+          | L? \d (?!\d) )                                              # %1
+    | [$%]? \{ (?: \{ [\w.]+ \} | [a-zA-Z\d_.]* (?: [:!,] [^{}\s]+ )? ) \}     # {0}, {name}, {{name}}
+"""
+# No piece holds a space, so `<a href="x">` is two: the tag's name, and its attribute.
+TAG = r"""
+      </? [\p{L}\d] [\w:.-]* /?> | < [a-zA-Z] [\w:-]* (?!\S)
+    | (?<!\S) (?: [\w:-]+ = (?: "[^"\s]*" | '[^'\s]*' ) )? /?> (?<= \S> )
+"""
 PIECE = regex.compile(
     rf"""
-      {LETTERS} (?: (?: [-‐‑·׳״] | (?<=\d)[.,:](?=\d) ) {LETTERS} )*+     # well-known, 3.14
+      {PLACEHOLDER} | {TAG} | %%
+    | {LETTERS} (?: (?: [-‐‑·׳״_] | (?<=\d)[.,:](?=\d) ) {LETTERS} )*+    # well-known, 3.14
         (?: (?!{ENGLISH_ENDING}) ['’] (?={LETTER}) )?                   # l' of l'eau
     | (?<=\w) {ENGLISH_ENDING}                                          # 's of it's
     | \p{{Katakana}} [\p{{Katakana}}ーｰﾞﾟ\p{{M}}]*+                       # a loan word

@@ -20,6 +20,7 @@ from countwise.alignment.corpus.pairs import Corpus, Pairs, Sentence, as_corpus,
 from countwise.alignment.corpus.pieces import Cuts, Pieces, cuts_for_training
 from countwise.alignment.corpus.repeats import unmarked, with_echoes
 from countwise.alignment.corpus.splitting import pieces_of
+from countwise.alignment.corpus.twins import Twins
 from countwise.alignment.formats.dictionary import Entry, as_entries
 from countwise.alignment.gold import Gold
 from countwise.alignment.hmm import old_files, schedule, training
@@ -57,7 +58,7 @@ class JointHMM(Aligner):
     """
 
     name = "joint-hmm"
-    offers = ("posteriors", "scores", "lexicon", "threshold", "scheduler")
+    offers = ("posteriors", "scores", "clean", "lexicon", "threshold", "scheduler")
     threshold: float = THRESHOLD
     dictionary: Iterable[Sequence[Any]] = ()
     threads: int | None = None
@@ -119,27 +120,29 @@ class JointHMM(Aligner):
         return Knowledge(self.hyperparameters, indexes, counts, *self.link_models or default_weights())
 
     def _scored_blocks(self, pieces: Pieces, scored: bool) -> Iterator[tuple[Links, np.ndarray]]:
-        decoded = self._decoded(pieces.corpus, self.threshold, scored)
+        decoded = self._decoded(pieces, self.threshold, scored)
         return ((links, parts.get("score", np.zeros(0))) for links, parts in decoded)
 
-    def _decoded(self, corpus: Corpus, threshold: float, scored: bool) -> Iterator[tuple[Links, Parts]]:
+    def _decoded(self, pieces: Pieces, threshold: float, scored: bool) -> Iterator[tuple[Links, Parts]]:
         """The links between pieces and, if `scored`, the scores with their parts, from one pass."""
         knowledge = self.knowledge
+        corpus = pieces.corpus
         words = knowledge.describe(corpus)
+        twins = Twins(corpus)
         if scored:
-            scorer = Scorer(corpus, self._norms, knowledge.habits.take(words[0].ids[:, WORD]))
+            scorer = Scorer(pieces, self._norms, knowledge.habits, [side.ids[:, WORD] for side in words])
         work = partial(decode, threshold=threshold, scored=scored)
         results = self._map(work, knowledge.context(words, knowledge.final), corpus, "aligning")
         first = 0
         for number, (links, evidence) in enumerate(results, 1):
-            yield links, scorer.parts(corpus.run(first, first + len(links)), evidence) if scored else {}
+            yield twins.linked(links, first), scorer.parts(first, evidence) if scored else {}
             first += len(links)
             if number % RUNS_TO_RELEASE == 0:
                 release_memory()
 
     def posteriors(self, source: Sentence, target: Sentence) -> np.ndarray:
         pieces = self._pieces(Corpus([(source, target)]))
-        [(links, _)] = self._decoded(pieces.corpus, threshold=0, scored=False)
+        [(links, _)] = self._decoded(pieces, threshold=0, scored=False)
         links = pieces.token_links(links, 0)
         matrix = np.zeros((len(tokens_of(source)), len(tokens_of(target))))
         matrix[tuple(links.pairs.T)] = links.posteriors
@@ -147,7 +150,7 @@ class JointHMM(Aligner):
 
     def score_parts(self, corpus: Corpus | Pairs) -> pd.DataFrame:
         """Each pair's score, and the measures that it is made of."""
-        decoded = self._decoded(self._pieces(as_corpus(corpus)).corpus, self.threshold, scored=True)
+        decoded = self._decoded(self._pieces(as_corpus(corpus)), self.threshold, scored=True)
         runs = [pd.DataFrame(parts) for _, parts in decoded]
         return pd.concat(runs, ignore_index=True) if runs else self.score_parts([("", "")])[:0]
 

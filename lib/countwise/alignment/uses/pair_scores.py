@@ -16,6 +16,7 @@ import numpy as np
 from countwise._support.arrays import starts_of
 from countwise.alignment.corpus.blocks import Block, Side, joined
 from countwise.alignment.corpus.pairs import MAX_PIECES, Corpus
+from countwise.alignment.corpus.pieces import Pieces
 from countwise.alignment.hmm.forward_backward import Candidates
 from countwise.alignment.uses.untranslated import Copies
 
@@ -87,14 +88,15 @@ def norm_sample(corpus: Corpus) -> Block:
 class Scorer:
     """Scores the pairs of one corpus. `habits` has a record of `word_habits` for each of its source words."""
 
-    def __init__(self, corpus: Corpus, norms: Norms, habits: np.ndarray) -> None:
-        self._corpus = corpus
+    def __init__(self, pieces: Pieces, norms: Norms, habits: np.ndarray, ids: list[np.ndarray]) -> None:
+        self._corpus = corpus = pieces.corpus
         self._norms = norms
-        self._copies = Copies(corpus, habits)
+        self._copies = Copies(corpus, habits.take(ids[0]))
 
-    def parts(self, block: Block, evidence: Parts) -> Parts:
+    def parts(self, first: int, evidence: Parts) -> Parts:
         """The score, and then the measures that it is made of."""
         norms = self._norms
+        block = self._corpus.run(first, first + len(evidence["gap"]))
         copied, untranslated = self._copies.shares(block)
         parts = evidence | {
             "gap": evidence["gap"] - norms.gap,
