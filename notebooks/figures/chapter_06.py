@@ -7,10 +7,10 @@ from matplotlib.figure import Figure
 
 from countwise.alignment import IBM2, Aligner, Corpus, Gold, score
 from countwise.alignment.classic.ibm2 import DISPLACEMENTS
-from countwise.display.alignment_widgets import pair_slider
 from countwise.display.alignments import matrices
 from countwise.display.style import new_figure, styled
 from countwise.display.widgets import explore
+from figures.aligner_widgets import pair_slider
 
 
 @styled
@@ -33,9 +33,9 @@ def step_through_training(
     aers = {label: score(gold, found).aer for label, found in links.items()}
 
     def draw(stage: str, pair: int) -> Figure:
-        title = f"{stage}; AER on all pairs {aers[stage]:.1%}"
-        shades = {title: stages[stage].posteriors(*tested[pair])}
-        return matrices(tested[pair], {title: links[stage][pair]}, gold[pair], shades)
+        title = f"Pair {pair}, {stage}; AER on all pairs {aers[stage]:.1%}"
+        k = pair - 1
+        return matrices(tested[k], {title: links[stage][k]}, gold[k], stages[stage].posteriors(*tested[k]))
 
     stage = ipywidgets.SelectionSlider(options=list(stages), index=len(stages) - 1, layout={"width": "420px"})
     explore(draw, caption, stage=stage, pair=pair_slider(len(gold), pair))

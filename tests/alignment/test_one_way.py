@@ -104,6 +104,21 @@ def test_an_interrupted_fit_leaves_the_model_as_it_was(monkeypatch):
     assert repr(model) == described and model.align(NEW) == NEW_LINKS
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_bar_moves_with_each_block_and_reaches_its_end(kind, monkeypatch):
+    bars = []
+
+    def progress(steps, label):
+        bars.append((len(steps), iter(steps)))
+        return bars[0][1]
+
+    monkeypatch.setattr("countwise.alignment.classic.one_way.progress", progress)
+    monkeypatch.setattr("countwise.alignment.corpus.blocks.BLOCK_PAIRS", 50)
+    kind().fit(PAIRS)
+    [(length, left)] = bars
+    assert length >= 2 * 8 and not list(left)
+
+
 def test_unknown_words_leave_the_known_ones_alone(model):
     pair = ("e1 Oslo e2", "f1 Christiania f2")
     guess = [(1, 1)] if isinstance(model, IBM1) else []

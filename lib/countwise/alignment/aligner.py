@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple, Self
 import numpy as np
 lazy import pandas as pd
 
+from countwise._support.symbols import fold
 from countwise.alignment import MODELS
 from countwise.alignment.corpus.pairs import Corpus, Pairs, Sentence, as_corpus, tokens_of
 from countwise.alignment.corpus.pieces import Pieces, is_unspaced
@@ -77,6 +78,10 @@ class Aligner(Model):
         for links, scores in self._scored_blocks(pieces, scored):
             yield Result(pieces, first, links, scores)
             first += len(links)
+
+    def knows(self, word: str, side: int) -> bool:
+        """Whether the training text had this word in its source (side 0) or its target (side 1)."""
+        return fold(word) in self._vocabularies()[side]
 
     def _pieces(self, corpus: Corpus) -> Pieces:
         return Pieces(corpus)

@@ -94,18 +94,26 @@ def batches_of(table: PairTable, block: Block, add: bool = False) -> Iterator[Ba
 
 
 class TrainingBatches:
-    """A corpus's batches, to go through again and again. Making this adds every word pair to the table."""
+    """A corpus's batches, to go through again and again. Making this adds every word pair to the table.
 
-    def __init__(self, table: PairTable, read: Callable[[int], Block], block_count: int) -> None:
+    Each block that is read takes one of the `steps`, which moves a progress bar.
+    """
+
+    def __init__(
+        self, table: PairTable, read: Callable[[int], Block], block_count: int, steps: Iterator
+    ) -> None:
+        self._steps = steps
         self._table = table
         self._read = read
         self._kept: list[list[Batch] | None] = []
         cells = 0
         for number in range(block_count):
+            next(steps, None)
             batches = list(batches_of(table, read(number), add=True))
             cells += sum(batch.slots.size for batch in batches)
             self._kept.append(batches if cells <= KEPT_CELLS else None)
 
     def __iter__(self) -> Iterator[Batch]:
         for number, kept in enumerate(self._kept):
+            next(self._steps, None)
             yield from batches_of(self._table, self._read(number)) if kept is None else kept

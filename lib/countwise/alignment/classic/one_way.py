@@ -68,10 +68,11 @@ class OneWayAligner(Aligner):
 
     @abstractmethod
     def _train(self, table: PairTable, batches: Iterable[Batch]) -> Iterator[LogRow]:
-        """Fill the table, yielding a row of the training log after each of `_pass_count` passes."""
+        """Fill the table, yielding a row of the training log after each pass."""
 
-    @abstractmethod
-    def _pass_count(self) -> int: ...
+    def _pass_count(self) -> int:
+        """The passes that follow a first count of the corpus."""
+        return 0
 
     @abstractmethod
     def _decode(self, table: PairTable, batch: Batch) -> Decoded: ...
@@ -92,14 +93,19 @@ class OneWayAligner(Aligner):
         tables = self._empty_tables(*words)
         read = _block_reader(corpus, *words)
 
+        # The first direction moves the bar. It reads the corpus twice before its passes begin.
+        bar = iter(progress(range((2 + self._pass_count()) * corpus.block_count), self.name))
+
         def train(table: PairTable) -> Iterator[LogRow]:
-            batches = TrainingBatches(table, read, corpus.block_count)
+            batches = TrainingBatches(
+                table, read, corpus.block_count, bar if table is tables[0] else iter(())
+            )
             yield from ({"direction": table.direction} | row for row in self._train(table, batches))
 
         # The directions take each pass side by side, so that Ctrl-C waits for one pass and not for all.
         runs = [train(table) for table in tables]
         log = list[LogRow]()
-        for _ in progress(range(self._pass_count()), self.name):
+        for _ in range(self._pass_count()):
             log += ordered_map(next, runs, self.threads)
         log += chain(*ordered_map(list, runs, self.threads))
         self.tables = tables

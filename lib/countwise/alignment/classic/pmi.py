@@ -90,9 +90,6 @@ class PMI(OneWayAligner):
         if self.statistic not in STATISTICS:
             raise InputError(f"no statistic is called {self.statistic!r}; there are {', '.join(STATISTICS)}")
 
-    def _pass_count(self) -> int:
-        return 1
-
     def _train(self, table: PairTable, batches: Iterable[Batch]) -> Iterator[LogRow]:
         associate(table, batches, self.statistic)
         yield {"word_pairs": int(np.isfinite(table.values).sum())}
