@@ -23,12 +23,12 @@ from benchmarks.tables import update_docs
 from countwise import datasets, lm
 from countwise.catalogue import model_class
 from countwise.display.style import svg
-from countwise.display.trees import draw_tree
 from countwise.io.text import read_text
 from countwise.lm.trees.events import Events
 from countwise.lm.trees.single_trees import SingleTree
 from countwise.lm.trees.tree import Tree
 from countwise.lm.trees.tree_model import TreeModel
+from figures.trees import draw_tree
 
 row = partial(Row, "lm")
 JAPANESE = "kftt/kftt30k.train.ja"

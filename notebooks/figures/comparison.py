@@ -10,7 +10,6 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from countwise.display.predictions import check_text
 from countwise.display.style import MARKERS, new_figure, styled
 from countwise.errors import InputError
 from countwise.lm.alphabet import Alphabet, visible
@@ -21,6 +20,7 @@ from countwise.lm.trees.pruning import own_gains
 from countwise.lm.trees.single_trees import SingleTree
 from countwise.lm.trees.tree import Tree
 from countwise.progress import progress
+from figures.predictions import check_text
 
 BLOCK = 50  # neighbouring symbols share words, so they are resampled together
 DRAWS = 2000

@@ -1,14 +1,15 @@
+import string
+
 import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.colors import to_hex
 
 from countwise import lm
-from countwise.display import predictions, trees
 from countwise.display.style import COLOURS, svg
 from countwise.errors import InputError
 from countwise.kernels.split_scores import chou_step
-from figures import chapter_03
+from figures import chapter_03, predictions, trees
 from figures.comparison import draw_curves, draw_surprisal
 
 TEXT = "the cat sat on the mat and that rat ate the other hat then he ran to her " * 2 + "a hen met a moth"
@@ -117,3 +118,23 @@ def test_a_bar_points_to_the_side_that_the_kernel_chooses(monkeypatch):
 def test_a_bit_tree_names_a_large_set_by_what_it_lacks():
     drawn = labels(trees.draw_tree(lm.BitTree(history=1, threshold=0).fit("abacadab" * 20), depth=1))
     assert {"x₁ {a}", "x₁ not {a}"} < set(drawn)
+
+
+@pytest.mark.parametrize("threshold", [0, None])
+def test_a_bit_tree_assigns_every_known_letter_and_shows_it_in_its_set(threshold):
+    words = np.random.default_rng(0).choice(TEXT.split(), 600)
+    model = lm.BitTree(threshold=threshold).fit(" ".join([string.ascii_letters, *words]))
+    assert model.leaves > 5
+    for letter in string.ascii_letters:
+        for step in model.explain(letter * 3).steps[1:]:
+            assert f"{letter} is in {{{letter}" in step.answer
+    assert model.explain("###").steps[1].unassigned
+
+
+def test_a_path_of_words_fits_a_line_and_names_the_start():
+    words = [f"extraordinary{k}" for k in range(30)]
+    sentences = np.random.default_rng(0).choice(words, (300, 4))
+    path = lm.ChouTree(2, words=True).fit("\n".join(map(" ".join, sentences))).explain(words[0])
+    assert max(map(len, repr(path).splitlines())) <= 80
+    assert any("2 back: <s> is in {<s>" in step.answer for step in path.steps)
+    assert not any("</s>" in step.answer for step in path.steps)

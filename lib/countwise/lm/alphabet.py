@@ -22,7 +22,6 @@ class Alphabet:
     unit = "characters"
     gap = ""
     listed = False  # whether training was given its symbols
-    width = 1  # of a typical symbol, in characters
 
     def __init__(self, spellings: np.ndarray) -> None:
         """From the characters' code points."""

@@ -32,7 +32,6 @@ class Words(Alphabet):
     gap = " "
     newline = before = start = BOUNDARY
     unseen_bits = 0.0
-    width = 5
 
     def __init__(self, spellings: np.ndarray) -> None:
         """From the words in UTF-8, each followed by a space. The boundary is spelled as a line end."""

@@ -10,7 +10,7 @@ from matplotlib.text import Annotation
 
 from countwise.display.style import COLOURS, GREY, PALE, TEXT_WIDTH, new_figure, styled
 from countwise.lm.alphabet import visible
-from countwise.lm.trees.explanation import Explanation, set_label
+from countwise.lm.trees.explanation import Explanation, leading_to, set_label
 from countwise.lm.trees.single_trees import SingleTree
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -35,21 +35,8 @@ def question_name(model: SingleTree, node: int) -> str:
 
 
 def possible_letters(model: SingleTree, node: int, position: int) -> list[str]:
-    """The letters at a position (0 is the latest) that the answers on the way to a node allow.
-
-    In a tree without codes, these are the ones observed where the position was last asked about.
-    """
-    tree = model.tree
-    letters = model.pooling.alphabet.labels[:-1]
-    while node and tree.positions[tree.parents[node]] != position:
-        node = tree.parents[node]
-    if not node:
-        return letters
-    allowed = tree.subset(tree.parents[node], (node + 1) % 2)
-    if tree.codes.size:
-        asked = tree.codes[:-1, : tree.bits[tree.parents[node]] + 1]
-        allowed = np.flatnonzero((asked == asked[allowed[0]]).all(axis=1))
-    return [letters[x] for x in allowed]
+    """The letters at a position (0 is the latest) that the answers on the way to a node allow."""
+    return leading_to(model.tree, model.pooling.alphabet, node, position)
 
 
 def path_table(explanation: Explanation, last: int | None = None) -> pd.DataFrame:
@@ -119,12 +106,12 @@ def _answer(model: SingleTree, node: int) -> str:
     position = int(model.tree.positions[model.tree.parents[node]])
     name = letter_name(model.lookback - position)
     letters = possible_letters(model, node, position)
-    others = sorted(set(model.pooling.alphabet.labels[:-1]).difference(letters))
+    others = sorted(set(possible_letters(model, 0, position)).difference(letters))
     if model.tree.codes.size and len(others) < len(letters):  # every letter has a code, so this is exact
         name += " not"
         letters = others
-    most = max(MOST_LETTERS - 2 * model.tree.depths[node], 6) // model.alphabet.width
-    return f"{name} {set_label(letters, most, model.alphabet.gap)}"
+    width = max(MOST_LETTERS - 2 * model.tree.depths[node], 6)
+    return f"{name} {set_label(letters, width, model.alphabet.gap)}"
 
 
 def _prediction(model: SingleTree, node: int) -> str:
