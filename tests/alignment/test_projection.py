@@ -1,3 +1,4 @@
+import re
 from itertools import product
 
 import numpy as np
@@ -5,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from countwise.alignment import Diagonal, JointHMM, Links, project
-from countwise.alignment.uses.projection import CLAIMED, stretch_probabilities
+from countwise.alignment import Diagonal, JointHMM, Links, project, project_tags
+from countwise.alignment.uses.counterparts import CLAIMED, MORE_ODDS
 from countwise.errors import InputError
 
 
@@ -70,10 +71,61 @@ def test_the_probabilities_follow_the_formula(seed):
             for j in range(6)
         ]
         weights[a, b] = np.prod(factors)
-    stretches, nothing = stretch_probabilities(p, o)
     total = weights.sum() + np.prod(1 - p)
-    np.testing.assert_allclose(stretches, weights / total, atol=1e-12)
-    assert nothing == pytest.approx(np.prod(1 - p) / total)
+    a, b = divmod(weights.argmax(), 6)
+    odds = p / (1 - p) / MORE_ODDS
+    assert found_with(odds / (1 + odds), o, (0, 1, "")) == (
+        2 * a,
+        2 * b + 1,
+        "",
+        pytest.approx(weights.max() / total, rel=1e-3),
+    )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_point_goes_where_the_fewest_links_cross(seed):
+    p, o = np.random.default_rng(seed).random((2, 6))
+    weights = np.array([np.prod(1 - o[:c]) * np.prod(1 - p[c:]) for c in range(7)])
+    c = weights.argmax()
+    confidence = pytest.approx(weights[c] / weights.sum(), rel=1e-3)
+    assert found_with(p, o, (1, 1, "")) == (max(2 * c - 1, 0), max(2 * c - 1, 0), "", confidence)
+    assert found_with(p, o, (2, 2, "")) == (min(2 * c, 11), min(2 * c, 11), "", confidence)
+
+
+def found_with(p, o, span):
+    """Where the first source word has links of posteriors `p`, and the second of `o`."""
+    model = Diagonal()
+    model.align_blocks = lambda _: [Links([0, 12], list(product(range(2), range(6))), [*p, *o])]
+    return project(model, [("a b", "u v w x y z")], [[span]])[0][0]
+
+
+def test_a_point_keeps_to_the_ends_and_to_its_side_of_other_spans(model):
+    points = [(at, at, None) for at in (0, 19, 10, 15)]
+    *found, phrase = project(model, [PAIR], [[*points, (11, 18, None)]])[0]
+    assert [one.start for one in found[:3]] == [0, 13, 6]
+    assert phrase.start <= found[3].start <= phrase.end
+
+
+@pytest.mark.parametrize(
+    ("source", "tagged"),
+    [
+        ("n1, v2 <b>adj3</b> <i>n4</i>.", "x1, y2 <i>x4</i> <b>z3</b>."),
+        ('n1,<br/>v2 <a href="a > b">adj3 <b>n4</b></a>.', 'x1,<br/> y2 <a href="a > b"><b>x4</b> z3</a>.'),
+        ("<p>n1, v2<br>adj3 n4.<img/></p>", "<p>x1, y2<br> x4 z3.<img/></p>"),
+        ("n1, <b>do</b> v2 adj3 n4.", "x1, <b></b>y2 x4 z3."),
+        ("</u>n1, <b><b>v2</b></b> adj3 n4.", "</u>x1, <b><b>y2</b></b> x4 z3."),
+        ("n1, v2 < adj3 n4.", "x1, y2 x4 z3."),
+    ],
+)
+def test_tagged_text_in_and_tagged_text_out(model, source, tagged):
+    assert project_tags(model, [PAIR, (source, PAIR[1])]) == [PAIR[1], tagged]
+
+
+@given(st.lists(st.sampled_from(["<b>", "</b>", "<i>", "</i>", "<br/>", "n1,", " v2", " adj3 ", "n4", " "])))
+def test_no_tag_and_no_text_is_lost(model, parts):
+    (tagged,) = project_tags(model, [("".join(parts), PAIR[1])])
+    assert re.sub("<.*?>", "", tagged) == PAIR[1]
+    assert sorted(re.findall("<.*?>", tagged)) == sorted(part for part in parts if "<" in part)
 
 
 @pytest.mark.parametrize(("posterior", "start", "confidence"), [(0.5, 0, 0.6), (0.25, None, 2 / 3)])
@@ -95,7 +147,7 @@ def test_any_aligner_will_do_and_an_empty_side_has_no_counterparts():
         ([], "one list of spans for each pair"),
         ([(0, 1, "a")], "a list of \\(start, end, label\\)"),
         ([[(0, 1)]], "a list of \\(start, end, label\\)"),
-        ([[(2, 2, "a")]], "line 1: the span 2:2"),
+        ([[(3, 2, "a")]], "line 1: the span 3:2"),
         ([[(9, 12, "a")]], "line 1: the span 9:12"),
     ],
 )

@@ -19,6 +19,7 @@ lazy from countwise.alignment.links import Links, SpanLinks
 lazy from countwise.alignment.scoring import Score, score
 lazy from countwise.alignment.symmetrisation import symmetrise
 lazy from countwise.alignment.uses.projection import Projection, project
+lazy from countwise.alignment.uses.tags import project_tags
 
 __all__ = [
     "Aligner",
@@ -39,6 +40,7 @@ __all__ = [
     "diagnose",
     "load_aligner",
     "project",
+    "project_tags",
     "read_corpus",
     "read_dictionary",
     "read_gold",

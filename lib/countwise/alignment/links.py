@@ -58,6 +58,10 @@ class Runs[Row]:
         """The number of links in each pair."""
         return np.diff(self.starts)
 
+    def sentences(self) -> np.ndarray:
+        """The number of the pair that each row belongs to."""
+        return np.repeat(np.arange(len(self)), self.sizes())
+
     def take(self, sentences: np.ndarray) -> Self:
         """The links of the given pairs, in that order."""
         sizes = self.sizes()[sentences]
@@ -121,10 +125,6 @@ class Links(Runs[Link]):
     def lowered(self, base: int) -> Links:
         """With position `base` as 0, and without the links below it."""
         return Links(self.starts, self.pairs - base).where((self.pairs >= base).all(axis=1))
-
-    def sentences(self) -> np.ndarray:
-        """The number of the pair that each row belongs to."""
-        return np.repeat(np.arange(len(self)), self.sizes())
 
     def keys(self) -> np.ndarray:
         return link_keys(self.sentences(), *self.pairs.T)

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from os.path import isfile
-from typing import IO, Any
+from typing import Any
 
 import click
 
@@ -18,6 +18,7 @@ lazy from countwise.alignment.corpus.pairs import Corpus
 lazy from countwise.alignment.corpus.pieces import is_unspaced
 lazy from countwise.alignment.diagnosis import diagnose, paired
 lazy from countwise.alignment.formats.dictionary import read_dictionary, write_lexicon
+lazy from countwise.alignment.formats.kept_rows import KeptRows, readable_twice
 lazy from countwise.alignment.formats.link_files import read_gold, read_link_file
 lazy from countwise.alignment.hmm.distributed import connect
 lazy from countwise.catalogue import model_class
@@ -25,6 +26,7 @@ lazy from countwise.io.outputs import atomic_output, check_outputs, write_text
 lazy from countwise.model import load as load_model
 
 FILE_SETTINGS = ("dictionary", "gold", "start_from")
+OFFERED = ("posteriors", "scores", "clean", "lexicon", "scheduler")  # by some models only
 
 
 @click.command()
@@ -51,6 +53,12 @@ FILE_SETTINGS = ("dictionary", "gold", "start_from")
     help="Write a JSON list a line, of [source start, end, target start, end, probability] in characters.",
 )
 @click.option("--scores", metavar="FILE", help="Write a score for each pair; keep those above 0.")
+@click.option(
+    "--clean",
+    metavar="FILE",
+    multiple=True,
+    help="Copy the rows that score above 0, unchanged. For two input files, give it twice.",
+)
 @click.option(
     "--skip-bad-lines", is_flag=True, help="Give no links to a line that cannot be read, and go on."
 )
@@ -91,6 +99,7 @@ def align(
     posteriors: bool,
     spans: bool,
     scores: str | None,
+    clean: tuple[str, ...],
     skip_bad_lines: bool,
     lexicon: str | None,
     scheduler: str | None,
@@ -104,10 +113,13 @@ def align(
     sentences and TARGET their translations. Files may be compressed, and - is standard input. Each pair gets
     one line of links such as `0-0 1-2`: they number the space-separated tokens from 0, source first.
     """
-    outputs = [output, save, scores, lexicon]
+    outputs = [output, save, scores, lexicon, *clean]
     check_outputs(outputs, [corpus, target, load, *map(settings.get, FILE_SETTINGS)])
     if outputs.count("-") > 1:
         raise InputError("only one result can go to standard output; name a file for the links with -o")
+    files: list[Any] = [corpus, target] if target else [corpus]
+    if len(clean) not in (0, len(files)):
+        raise InputError("give --clean once for each input file")
     with options.notes(), ExitStack() as stack:
         settings = {key: value for key, value in settings.items() if value is not None}
         if "dictionary" in settings:
@@ -119,29 +131,43 @@ def align(
             stack.enter_context(_naming_gold(settings["gold"], encoding))
             settings["gold"] = read_gold(settings["gold"], encoding)
         model = _loaded(load, name, settings) if load else _untrained(name or DEFAULT_MODEL, settings)
-        wanted = {"posteriors": posteriors, "scores": scores, "lexicon": lexicon, "scheduler": scheduler}
-        for option, value in wanted.items():
-            if value and option not in model.offers:
+        for option in OFFERED:
+            if click.get_current_context().params[option] and option not in model.offers:
                 raise InputError(f"--{option} does not apply to the {model.name} model")
         model.threads = threads
         if scheduler:
             model.client = stack.enter_context(connect(scheduler))  # type: ignore[attr-defined]
+        if clean:
+            files = [stack.enter_context(readable_twice(file)) for file in files]
+        reading: dict[str, Any] = {"encoding": encoding, "columns": columns, "skip_bad_lines": skip_bad_lines}
         parts: Iterable[Corpus]
         if load:
-            parts = alignment.stream_corpus(corpus, target, encoding, columns, skip_bad_lines)
+            parts = alignment.stream_corpus(*files, **reading)
         else:
-            parts = [whole := alignment.read_corpus(corpus, target, encoding, columns, skip_bad_lines)]
+            parts = [whole := alignment.read_corpus(*files, **reading)]
             model.fit(whole)
         if save:
             model.save(save)
         if lexicon:
             write_lexicon(lexicon, model.lexicon())
+
+        score_file = stack.enter_context(atomic_output(scores)) if scores else None
+        kept = KeptRows()
+
+        def lines(result: Result) -> str:
+            """Of links. The other outputs take what they need from the same pass."""
+            if score_file:
+                score_file.writelines(b"%.4f\n" % value for value in result.scores.tolist())
+            if clean:
+                kept.add(result)
+            return result.spans().json_lines() if spans else result.links().pharaoh(posteriors)
+
         parts = parts if spans else _noting_unspaced(parts)
-        results: Iterable[Result] = (one for part in parts for one in model.results(part, bool(scores)))
-        if scores:
-            results = _writing_scores(results, stack.enter_context(atomic_output(scores)))
-        lines = (one.spans().json_lines() if spans else one.links().pharaoh(posteriors) for one in results)
-        write_text(output, lines)
+        write_text(
+            output, (lines(one) for part in parts for one in model.results(part, bool(scores or clean)))
+        )
+        for side, cleaned in enumerate(clean):
+            kept.write(cleaned, side, files[side], encoding)
 
 
 def _untrained(name: str, settings: dict[str, Any]) -> Aligner:
@@ -184,12 +210,6 @@ def _noting_unspaced(parts: Iterable[Corpus]) -> Iterator[Corpus]:
         if not noted and (noted := is_unspaced(part)):
             options.note(UNSPACED)
         yield part
-
-
-def _writing_scores(results: Iterable[Result], file: IO[bytes]) -> Iterator[Result]:
-    for result in results:
-        file.writelines(b"%.4f\n" % value for value in result.scores.tolist())
-        yield result
 
 
 @click.command()

@@ -47,6 +47,7 @@ class Corpus:
 
     `source_words[w]` spells word id w as it was typed, and `source_counts[w]` is its frequency.
     `words` and `counts` hold both sides'. `first_pairs[b]` counts the pairs before block b.
+    `first_lines[side]` has, in runs, the line of its file on which each pair begins.
     """
 
     _extra_spaces: Sequence[np.ndarray] = NO_EXTRA_SPACES, NO_EXTRA_SPACES
@@ -68,6 +69,7 @@ class Corpus:
             Block.of(map(_SideReader.read, readers, _within_limits(chunk, on_fault))) for chunk in chunks
         )
         self._extra_spaces = [np.hstack(reader.extra_spaces) for reader in readers]
+        self.first_lines = [reader.first_lines for reader in readers]
         return self._hold(store, [reader.vocabulary.words() for reader in readers])
 
     def _hold(self, store: BlockStore, words: Sequence[list[str]]) -> Corpus:
@@ -172,6 +174,7 @@ class _SideReader:
     def __init__(self) -> None:
         self.vocabulary = Vocabulary()
         self.extra_spaces = [NO_EXTRA_SPACES]
+        self.first_lines: list[range] = []
         self._done = 0
 
     def read(self, sentences: Sentences) -> Side:
@@ -185,6 +188,7 @@ class _SideReader:
         keys = (self._done + pairs) * MAX_TOKENS + tokens - starts[pairs]
         self.extra_spaces.append(np.array([keys, extra[tokens]]))
         self._done += len(sentences.lines)
+        self.first_lines.append(range(sentences.first_line, sentences.first_line + len(sentences.lines)))
         return Side(ids, starts)
 
 

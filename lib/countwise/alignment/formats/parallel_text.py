@@ -11,7 +11,7 @@ from countwise.alignment.formats.headings import either_side, sides_of, source_a
 from countwise.alignment.formats.lines import lines_in, remove_tags, side_by_side, split_at
 from countwise.errors import InputError, OnFault
 from countwise.io import tables
-from countwise.io.tables import BARS, ONE_COLUMN, TAB, Columns, Kind, Table
+from countwise.io.tables import BARS, ONE_COLUMN, TAB, Columns, Kind, Row, Table
 from countwise.io.text import FilePath, read_blocks
 
 STREAM_CHUNKS = 48  # megabytes of a file aligned at once; each part has its words looked up anew
@@ -52,7 +52,7 @@ def stream_corpus(
     """The same pairs as a series of small corpora. What comes through a pipe is passed on at once."""
     bad = BadLines(skip_bad_lines)
     count = 0
-    on_disk = all(file != "-" and os.path.isfile(file) for file in (path, target or path))
+    on_disk = all(file != "-" and os.path.isfile(str(file)) for file in (path, target or path))
     chunks = _chunks(path, target, encoding, columns, bad, wait=on_disk)
     for first in chunks:
         part = Corpus.from_chunks(chain([first], islice(chunks, STREAM_CHUNKS - 1 if on_disk else 0)), bad)
@@ -69,6 +69,9 @@ def _chunks(
     bad: OnFault,
     wait: bool = True,
 ) -> Chunks:
+    if not isinstance(path, str | os.PathLike):
+        cause = f"give the name of a file, not a {type(path).__name__}"
+        raise InputError(f"{cause}; a list of pairs needs no reading, so pass it to the model as it is")
     if path == target == "-":
         raise InputError("only one of the two sides can come from standard input")
     names = tables.column_names(columns, 2)
@@ -108,13 +111,22 @@ def _one_file(table: Table, bad: OnFault) -> Chunks:
 
 def _cells(table: Table, columns: list[int]) -> Chunks:
     """Each column of a run of rows, which ends where line numbers jump or input is awaited."""
-    run = []
+    run: list[Row] = []
     for row in table.rows(columns):
+        if run and row.line > run[-1].line + 1:
+            yield _taken(run, table.path)
         run.append(row)
-        if row.last > row.line or row.last == table.arrived:
-            sides = zip(*(row.cells for row in run), strict=True)
-            yield [Sentences(list(map(_one_line, side)), run[0].line, table.path) for side in sides]
-            run = []
+        if row.last == table.arrived:
+            yield _taken(run, table.path)
+    if run:
+        yield _taken(run, table.path)
+
+
+def _taken(run: list[Row], path: FilePath) -> list[Sentences]:
+    sides = zip(*(row.cells for row in run), strict=True)
+    chunk = [Sentences(list(map(_one_line, side)), run[0].line, path) for side in sides]
+    run.clear()
+    return chunk
 
 
 def _one_line(cell: str) -> bytes:
