@@ -11,13 +11,14 @@ from countwise.display.alignments import matrices
 from countwise.display.style import new_figure, styled
 from countwise.display.widgets import explore
 from figures.aligner_widgets import pair_slider
+from figures.ibm_parameters import displacement_weights
 
 
 @styled
 def displacement_bars(model: IBM2) -> Figure:
     """Model 2's weight for each bucket, labelled with the bucket's smallest displacement."""
     figure, axes = new_figure(height=1.9)
-    axes.bar([f"{d}".replace("-", "−") for d in DISPLACEMENTS], model.displacement_weights)
+    axes.bar([f"{d}".replace("-", "−") for d in DISPLACEMENTS], displacement_weights(model))
     axes.tick_params(axis="x", labelsize=7.5)
     axes.margins(x=0.01)
     axes.set(xlabel="source words from the diagonal (the nearest in each bucket)", ylabel="weight")

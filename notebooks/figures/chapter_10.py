@@ -11,6 +11,7 @@ from countwise.alignment import IBM3, Aligner
 from countwise.display.style import COLOURS, MARKERS, new_figure, styled
 from countwise.display.widgets import explore
 from countwise.errors import InputError
+from figures.ibm_parameters import fertility_distribution
 
 SHOWN_FERTILITIES = 5
 TRANSLATIONS = 6
@@ -40,7 +41,7 @@ def learning_curves(aer: pd.DataFrame, seconds: pd.DataFrame) -> Figure:
 def fertility_bars(model: IBM3, words: Sequence[str]) -> Figure:
     figure, panels = new_figure(height=1.7, ncols=len(words), sharey=True, squeeze=False)
     for axes, word in zip(panels[0], words, strict=True):
-        axes.bar(range(SHOWN_FERTILITIES), model.fertility_distribution(word)[:SHOWN_FERTILITIES])
+        axes.bar(range(SHOWN_FERTILITIES), fertility_distribution(model, word)[:SHOWN_FERTILITIES])
         axes.set_title(word)
         axes.set(xticks=range(SHOWN_FERTILITIES), ylim=(0, 1))
     panels[0, 0].set_ylabel("probability")

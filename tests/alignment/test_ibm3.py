@@ -1,5 +1,6 @@
 """Model 3 against the workbook's formula, evaluated for every alignment of tiny pairs."""
 
+from collections import namedtuple
 from itertools import product
 from math import comb, factorial, prod
 
@@ -9,12 +10,14 @@ import pytest
 from countwise._support.symbols import Numbering
 from countwise.alignment import IBM3, Corpus
 from countwise.alignment.classic.batches import batches_of
-from countwise.alignment.classic.hill_climbing import MAX_FERTILITY
+from countwise.alignment.classic.hill_climbing import MAX_FERTILITY, Fertility, search
 from countwise.alignment.classic.ibm2 import DISPLACEMENTS
-from countwise.alignment.classic.ibm3 import FertilityCounts, distortion, log_probability, search
+from countwise.alignment.classic.ibm3 import distortion, fertility_m_step
 from countwise.alignment.classic.pair_table import PairTable
+from figures.ibm_parameters import distortion_table, fertility_distribution, insertion_probability
 
 P1 = 0.15
+Found = namedtuple("Found", "best posteriors counts log_likelihood")
 
 
 def workbook(a, w, n):
@@ -52,7 +55,9 @@ def random_problem(seed, sharpness):
     w = random.random(batch.slots.shape) ** sharpness
     n = random.dirichlet(np.ones(MAX_FERTILITY + 1), length + 2)
     start = random.integers(length + 1, size=len(batch.target))
-    found = search(w, start, n, P1, batch)
+    counts = np.zeros(n.shape)
+    posteriors, log_likelihood = search(batch, w.T.copy(), start, Fertility(n, P1), counts)
+    found = Found(start, posteriors.T, counts, log_likelihood)
     cases = []
     for first, stop in zip(batch.starts, batch.starts[1:], strict=False):
         alignments = product(range(length + 1), repeat=stop - first)
@@ -62,25 +67,25 @@ def random_problem(seed, sharpness):
 
 @pytest.mark.parametrize("seed", range(25))
 def test_the_summit_and_its_neighbourhood_match_enumeration(seed):
-    batch, w, n, found, cases = random_problem(seed, sharpness=2)
+    batch, w, _, found, cases = random_problem(seed, sharpness=2)
     fertility_counts = np.zeros((batch.length, MAX_FERTILITY + 1))
-    inserted = 0
-    for pair, (columns, everything) in enumerate(cases):
+    inserted = log_likelihood = 0
+    for columns, everything in cases:
         best = tuple(found.best[columns])
         near = {a: probability for a, probability in everything.items() if is_neighbour(a, best)}
         total = sum(near.values())
         assert everything[best] == pytest.approx(max(near.values()), abs=0)
-        assert log_probability(w, found.best, n, P1, batch)[pair] == pytest.approx(np.log(everything[best]))
-        assert found.mass[pair] == pytest.approx(total / everything[best])
+        log_likelihood += np.log(total)
         assert found.posteriors[:, columns] == pytest.approx(link_posteriors(near, w[:, columns].shape))
         for a, probability in near.items():
             *phi, null = np.bincount(a, minlength=batch.length + 1)
             fertility_counts[range(batch.length), phi] += probability / total
             inserted += null * probability / total
-    counts = FertilityCounts(table_for(batch.length))
-    counts.add_neighbourhood(batch, found)
-    assert counts.of_words[: batch.length] == pytest.approx(fertility_counts)
-    assert (counts.inserted, counts.tokens) == pytest.approx((inserted, len(batch.target)))
+    assert found.log_likelihood == pytest.approx(log_likelihood)
+    assert found.counts[: batch.length] == pytest.approx(fertility_counts)
+    tokens = len(batch.target)
+    learned = fertility_m_step(found.counts, tokens, None)
+    assert learned["p1"] == pytest.approx((inserted + 1) / (tokens - inserted + 2))
 
 
 def test_with_peaked_parameters_the_neighbourhood_stands_for_all_alignments():
@@ -107,8 +112,8 @@ def test_a_trained_model_finds_the_best_alignment_under_its_public_parameters():
     for (source, target), links in zip(Corpus(pairs), model.align(pairs), strict=True):
         columns = [model.target_words.index(word) for word in target]
         w = np.array([model.translation_distribution(word)[columns] for word in [*source, None]])
-        w[:-1] *= model.distortion(len(source), len(target))
-        n = np.array([model.fertility_distribution(word) for word in source])
+        w[:-1] *= distortion_table(model, len(source), len(target))
+        n = np.array([fertility_distribution(model, word) for word in source])
         everything = {a: workbook(a, w, n) for a in product(range(len(w)), repeat=len(target))}
         best = max(everything, key=everything.get)
         near = {a: probability for a, probability in everything.items() if is_neighbour(a, best)}
@@ -122,7 +127,7 @@ def test_a_pass_rescales_each_bucket_by_its_observed_over_its_expected_links():
     observed, expected = np.zeros((2, len(DISPLACEMENTS)))
     for pair in pairs:
         gamma = before.posteriors(*pair)
-        (length, m), placing = gamma.shape, before.distortion(*gamma.shape)
+        (length, m), placing = gamma.shape, distortion_table(before, *gamma.shape)
         for i, j in np.ndindex(length, m):
             bucket = list(DISPLACEMENTS).index(i - int((j + 0.5) * length / m))
             observed[bucket] += gamma[i, j]
@@ -140,9 +145,9 @@ def test_fertility_and_insertion_are_learned():
         made = [f for e in source for f in makes[e]]
         pairs.append((source, [word for f in made for word in [f, "de"][: 1 + (random.random() < 0.1)]]))
     model = IBM3("forward", iterations=5, p1=None).fit(pairs)
-    assert [model.fertility_distribution(word).argmax() for word in ("do", "e1", "not")] == [0, 1, 2]
-    assert model.fertility_distribution("unknown").sum() == pytest.approx(1)
-    assert model.insertion_probability == pytest.approx(0.1, abs=0.03)
+    assert [fertility_distribution(model, word).argmax() for word in ("do", "e1", "not")] == [0, 1, 2]
+    assert fertility_distribution(model, "unknown").sum() == pytest.approx(1)
+    assert insertion_probability(model) == pytest.approx(0.1, abs=0.03)
 
 
 def test_p1_comes_before_the_dictionary_and_the_threads():

@@ -13,6 +13,7 @@ from countwise import datasets
 from countwise.alignment import IBM1, IBM2, IBM3, Corpus, read_gold, score
 from countwise.alignment.classic.ibm2 import DISPLACEMENTS, buckets
 from countwise.errors import InputError
+from figures.ibm_parameters import alignment_prior, displacement_weights
 
 MINI = [("A B C", "X Y Z"), ("A B", "X Y"), ("B C", "Y W Z"), ("D F", "U V W")]
 MINI_GOLD = [[(0, 0), (1, 1), (2, 2)], [(0, 0), (1, 1)], [(0, 0), (1, 2)], [(0, 0), (1, 1)]]
@@ -41,7 +42,7 @@ def enumerated_e_step(model, pairs):
     """Expected counts, link posteriors and the log-likelihood, one alignment at a time."""
     t, counts, posteriors, log_likelihood = table_of(model), defaultdict(float), [], 0
     for source, target in pairs:
-        words, prior = [*source, None], model.alignment_prior(len(source), len(target))
+        words, prior = [*source, None], alignment_prior(model, len(source), len(target))
         joint = {
             a: prod(prior[i, j] * t[words[i], target[j]] for j, i in enumerate(a))
             for a in product(range(len(words)), repeat=len(target))
@@ -94,7 +95,7 @@ def test_likelihood_never_falls_and_distributions_are_proper(pairs):
         assert np.diff(curve).min() > -1e-9
     for word in [*model.source_words, None, "unknown"]:
         assert model.translation_distribution(word).sum() == pytest.approx(1)
-    assert model.alignment_prior(40, 7).sum(axis=0) == pytest.approx(1)
+    assert alignment_prior(model, 40, 7).sum(axis=0) == pytest.approx(1)
 
 
 def test_model_1_sends_w_to_null_and_cannot_tell_d_from_f():
@@ -117,7 +118,7 @@ def test_model_2_learns_where_the_links_lie():
     random = np.random.default_rng(0)
     sources = [random.choice(30, 8, replace=False) for _ in range(300)]
     pairs = [([f"e{w}" for w in words], [f"f{w}" for w in np.roll(words, -2)]) for words in sources]
-    weights = IBM2("forward", iterations=5).fit(pairs).displacement_weights
+    weights = displacement_weights(IBM2("forward", iterations=5).fit(pairs))
     assert set(DISPLACEMENTS[np.argsort(weights)[-2:]]) == {2, -6}
 
 
@@ -126,13 +127,13 @@ def test_a_pass_rescales_each_bucket_by_its_observed_over_its_expected_links():
     before, after = (IBM2("forward", k).fit(pairs) for k in (1, 2))
     observed, expected = np.zeros((2, len(DISPLACEMENTS)))
     for source, target in pairs:
-        gamma, prior = before.posteriors(source, target), before.alignment_prior(len(source), len(target))
+        gamma, prior = before.posteriors(source, target), alignment_prior(before, len(source), len(target))
         for i, j in np.ndindex(gamma.shape):
             bucket = list(DISPLACEMENTS).index(i - int((j + 0.5) * len(source) / len(target)))
             observed[bucket] += gamma[i, j]
             expected[bucket] += gamma[:, j].sum() * prior[i, j] / prior[:-1, j].sum()
-    d = before.displacement_weights * (observed + 1) / (expected + 1)
-    assert after.displacement_weights == pytest.approx(d / d.sum(), rel=1e-3)
+    d = displacement_weights(before) * (observed + 1) / (expected + 1)
+    assert displacement_weights(after) == pytest.approx(d / d.sum(), rel=1e-3)
 
 
 def test_buckets_widen_with_distance():

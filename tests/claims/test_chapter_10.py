@@ -4,6 +4,7 @@ import pytest
 
 from countwise import datasets
 from countwise.alignment import IBM3
+from figures.ibm_parameters import fertility_distribution
 
 
 def test_the_story_multiplies_out_as_the_prose_says(stored):
@@ -18,8 +19,8 @@ def test_the_climb_nearly_always_finds_the_best_alignment(stored):
 @pytest.mark.real_data
 def test_the_fertilities_reflect_french_grammar():
     model = IBM3("forward").fit(datasets.hansards(10_000))
-    assert [model.fertility_distribution(word).argmax() for word in ("government", "not")] == [1, 2]
-    assert min(model.fertility_distribution(word)[0] for word in ("do", "will")) > 0.3
+    assert [fertility_distribution(model, word).argmax() for word in ("government", "not")] == [1, 2]
+    assert min(fertility_distribution(model, word)[0] for word in ("do", "will")) > 0.3
 
 
 def test_model_3_gains_a_little_in_recall_and_not_by_training_longer(stored):

@@ -11,7 +11,7 @@ from itertools import zip_longest
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
+from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
@@ -27,9 +27,14 @@ PairLinks = Collection[Link] | Collection[SpanLink] | Links | SpanLinks
 
 LARGEST_CELL = 0.2  # inches
 SMALLEST_CELL = 0.09  # panels wrap before their cells get smaller
+LARGEST_FONT = 8  # points
+TITLE_LETTER = 0.075  # inches
 LETTER_WIDTH = 0.62  # of the font size, a little over the average
 GAP = 0.16  # inches between panels
 LINE = 0.2  # inches for a line of title or key
+FAINTEST = 0.02  # a smaller posterior is not drawn
+SHADE = COLOURS[5]
+KEY: dict = {"loc": "lower center", "handletextpad": 0.1, "borderaxespad": 0}
 
 # Sizes are in cells. Shape alone tells the marks apart, so they survive grey print.
 MARKS: dict[str, tuple[float, dict]] = {
@@ -75,51 +80,40 @@ def matrices(
     `posteriors` shade the cells: an (l, m) array, or a mapping from titles to such arrays.
     """
     links = links if isinstance(links, Mapping) else {"": links}
+    shades = posteriors if isinstance(posteriors, Mapping) else dict.fromkeys(links, posteriors)
     source, target, cells = _grid(pair, links.values())
-    posteriors = dict.fromkeys(links, posteriors) if isinstance(posteriors, np.ndarray) else posteriors
-    longest_source, longest_target = (max(map(_columns, side), default=0) for side in (source, target))
-    widest_labels = min(longest_target * LETTER_WIDTH * 8 / 72 + 0.08, 2)
 
-    def cell_size(across: int) -> float:
-        return min(LARGEST_CELL, ((TEXT_WIDTH - widest_labels) / across - GAP) / max(len(source), 1))
+    # In inches, and with no ticks: automatic layout would make a widget several times slower.
+    label_width = min(_longest(target) * LARGEST_FONT / 72, 2)
+    room = TEXT_WIDTH - label_width
+    title_width = TITLE_LETTER * max(map(len, links))
+    across = np.clip(room // (max(len(source) * SMALLEST_CELL, title_width) + GAP), 1, len(links))
+    cell = min(LARGEST_CELL, (room / across - GAP) / max(len(source), 1))
+    font = min(LARGEST_FONT, 72 * cell)
+    panel_width = max(len(source) * cell, title_width) + GAP
+    panel_height = LINE + len(target) * cell + _longest(source) * font / 72
+    height = math.ceil(len(links) / across) * panel_height + LINE
+    margin = label_width + max(room + GAP - across * panel_width, 0) / 2
 
-    across = next((n for n in range(len(links), 1, -1) if cell_size(n) >= SMALLEST_CELL), 1)
-    cell = cell_size(across)
-    font = min(8, 72 * cell)
-    panel_width = max(len(source) * cell, 0.075 * max(map(len, links))) + GAP
-    across = max(1, min(across, int((TEXT_WIDTH - widest_labels) / panel_width + 1e-6)))
-    panel_height = LINE + len(target) * cell + longest_source * LETTER_WIDTH * font / 72 + 0.12
-    down = math.ceil(len(links) / across)
-    height = down * panel_height + LINE * bool(gold or posteriors)
-
-    # One axes measured in inches: ticks and automatic layout would make a widget several times slower.
     figure = Drawing(figsize=(TEXT_WIDTH, height))
-    axes = figure.add_subplot(
-        position=(0, 0, 1, 1), xlim=(0, TEXT_WIDTH), ylim=(height, 0), xticks=[], yticks=[]
-    )
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, TEXT_WIDTH), ylim=(height, 0), xticks=[], yticks=[])
     axes.set_axis_off()
-    margin = (TEXT_WIDTH + widest_labels + GAP - across * panel_width) / 2
+    key: dict[str, Line2D] = {}
     for number, (title, proposed) in enumerate(zip(links, cells, strict=True)):
         row, column = divmod(number, across)
-        left = margin + column * panel_width
-        top = row * panel_height + LINE
-        xs = left + (np.arange(len(source)) + 0.5) * cell
-        ys = top + (np.arange(len(target)) + 0.5) * cell
-        right = left + len(source) * cell
-        bottom = top + len(target) * cell
-        axes.text(left, top - 0.06, title, fontsize=8.5)
-        for x, word in zip(xs, source, strict=True):
-            axes.text(x, bottom + 0.04, word, rotation=90, ha="center", va="top", size=font)
-        for y, word in zip(ys, target if column == 0 else (), strict=False):
-            axes.text(left - 0.04, y, word, ha="right", va="center", size=font)
-        grid: list = [[(x, top), (x, bottom)] for x in np.linspace(left, right, len(xs) + 1)]
-        grid += [[(left, y), (right, y)] for y in np.linspace(top, bottom, len(ys) + 1)]
-        axes.add_collection(LineCollection(grid, colors=PALE, linewidths=0.5), autolim=False)
-        if posteriors and title in posteriors:
-            _shade(axes, xs, ys, cell, posteriors[title])
-        _mark(axes, xs, ys, cell, proposed, gold)
-    if gold or posteriors:
-        _key(figure, [*MARKS] if gold else ["proposed"], shaded=bool(posteriors))
+        xs = margin + column * panel_width + np.arange(len(source) + 1) * cell  # the lines of the grid
+        ys = LINE + row * panel_height + np.arange(len(target) + 1) * cell
+        axes.vlines(xs, ys[0], ys[-1], PALE, linewidth=0.5)
+        axes.hlines(ys, xs[0], xs[-1], PALE, linewidth=0.5)
+        axes.text(xs[0], ys[0] - 0.06, title, size=8.5)
+        for x, word in zip(xs + cell / 2, source, strict=False):
+            axes.text(x, ys[-1] + 0.04, word, rotation=90, ha="center", va="top", size=font)
+        for y, word in zip(ys + cell / 2, target if column == 0 else (), strict=False):
+            axes.text(xs[0] - 0.04, y, word, ha="right", va="center", size=font)
+        key |= _mark(axes, xs + cell / 2, ys + cell / 2, cell, _marks(proposed, gold), shades.get(title))
+    if len(key) > 1:
+        scale = LARGEST_FONT / (72 * cell)
+        figure.legend(key.values(), key, markerscale=scale, ncols=len(key), **KEY)
     return figure
 
 
@@ -163,30 +157,36 @@ def _columns(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
 
 
-def _shade(axes: Axes, xs: np.ndarray, ys: np.ndarray, cell: float, posteriors: np.ndarray) -> None:
-    i, j = np.nonzero(posteriors > 0.02)
-    if len(i):
-        opacity = 0.8 * posteriors[i, j].clip(0, 1)
-        axes.scatter(xs[i], ys[j], (72 * cell) ** 2, COLOURS[5], marker="s", alpha=opacity, linewidths=0)
+def _longest(words: list[str]) -> float:
+    """The room that these labels need, in units of the font's size."""
+    return LETTER_WIDTH * max(map(_columns, words), default=0) + 1
+
+
+def _marks(proposed: set[Link], gold: GoldPair | None) -> dict[str, set[Link]]:
+    if not gold:
+        return {"proposed": proposed}
+    sure, possible = map(set, gold)
+    return dict(zip(MARKS, [sure, possible - sure, proposed & possible, proposed - possible], strict=True))
 
 
 def _mark(
-    axes: Axes, xs: np.ndarray, ys: np.ndarray, cell: float, proposed: set[Link], gold: GoldPair | None
-) -> None:
-    sure, possible = map(set, gold or ((), ()))
-    wrong = proposed - possible if gold else set()
-    for (size, look), marked in zip(
-        MARKS.values(), [sure, possible - sure, proposed - wrong, wrong], strict=True
-    ):
+    axes: Axes,
+    xs: np.ndarray,
+    ys: np.ndarray,
+    cell: float,
+    marks: dict[str, set[Link]],
+    posteriors: np.ndarray | None,
+) -> dict[str, Line2D]:
+    """Fill the cells whose middles are at `xs` and `ys`. Returns the entries of the key."""
+    points = 72 * cell
+    key = {}
+    for name, marked in marks.items():
+        size, look = MARKS[name]
         i, j = np.array(sorted(marked), int).reshape(-1, 2).T
-        axes.plot(xs[i], ys[j], linestyle="none", markersize=72 * cell * size, **look)
-
-
-def _key(figure: Figure, names: list[str], shaded: bool) -> None:
-    looks = {name: MARKS[name] for name in names}
-    if shaded:
-        looks["shade: posterior"] = (1, {"marker": "s", "mfc": COLOURS[5], "mew": 0, "alpha": 0.6})
-    handles = [Line2D([], [], linestyle="none", markersize=8 * size, **look) for size, look in looks.values()]
-    figure.legend(
-        handles, list(looks), loc="lower center", ncols=len(looks), handletextpad=0.1, borderaxespad=0
-    )
+        [key[name]] = axes.plot(xs[i], ys[j], linestyle="none", markersize=points * size, **look)
+    if posteriors is not None:
+        i, j = np.nonzero(posteriors > FAINTEST)
+        shades = np.multiply.outer(posteriors[i, j].clip(0, 1), [0, 0, 0, 0.8]) + to_rgba(SHADE, 0)
+        axes.scatter(xs[i], ys[j], points**2, shades, marker="s", linewidths=0)
+        [key["shade: posterior"]] = axes.plot([], "s", color=SHADE, alpha=0.6, markersize=points)
+    return key

@@ -17,7 +17,7 @@ from typing import Any
 
 import numpy as np
 
-from countwise.alignment.classic.batches import Batch, best_rows, diagonal, look_up, word_counts
+from countwise.alignment.classic.batches import Batch, best_rows, look_up, word_counts
 from countwise.alignment.classic.one_way import Decoded, LogRow, OneWayAligner
 from countwise.alignment.classic.pair_table import PairTable, oriented, word_ids
 from countwise.alignment.corpus.pairs import Corpus
@@ -83,16 +83,12 @@ class IBM1(OneWayAligner):
         slots = table.slots(source, np.arange(len(table.target_words)))
         return np.where(slots == 0, table.unseen[source], table.values[slots])
 
-    def alignment_prior(self, source_length: int, target_length: int) -> np.ndarray:
-        """(l + 1, m): P(a_j = i) before any word is seen. The last row is null."""
-        across = diagonal(np.arange(target_length), source_length, target_length)
-        return self._prior(self.tables[0], source_length, across) * np.ones(target_length)
-
     def _training_pairs(self, corpus: Corpus) -> Corpus:
         check_dictionary(list(self.dictionary), corpus)
         return super()._training_pairs(corpus) if self.smoothing else corpus
 
     def _prior(self, table: PairTable, length: int, across: np.ndarray) -> np.ndarray:
+        """P(a_j = i) for tokens that stand `across` from these source positions. The last row is null."""
         return flat_prior(length, self.null_probability)
 
     def _schedule(self) -> list[tuple[str, Pass, int]]:

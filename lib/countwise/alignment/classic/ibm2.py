@@ -34,23 +34,11 @@ def buckets(length: int) -> np.ndarray:
     return CENTRE + np.sign(displacement) * distance
 
 
-def position_prior(d: np.ndarray, length: int, null_probability: float | None) -> np.ndarray:
-    """(l + 1, l): P(a_j = i) for a token across from each source position. The last row is null."""
-    null = flat_prior(length, null_probability)[-1]
-    weights = d[buckets(length)]
-    return np.vstack([(1 - null) * weights / weights.sum(axis=0), np.full(length, null)])
-
-
-def sum_by_diagonal(cells: np.ndarray, batch: Batch) -> np.ndarray:
-    """(l, l): the sums of the columns of `cells` (l, columns) that stand across from each position."""
-    length = batch.length
-    places = np.arange(length)[:, None] * length + batch.diagonal
-    return np.bincount(places.ravel(), cells.ravel(), length * length).reshape(length, length)
-
-
-def sum_by_bucket(square: np.ndarray) -> np.ndarray:
-    """(buckets,), from a value for each cell of `buckets(l)`."""
-    return np.bincount(buckets(len(square)).ravel(), square.ravel(), len(DISPLACEMENTS))
+def sum_by_bucket(cells: np.ndarray, batch: Batch) -> np.ndarray:
+    """(buckets,), from a value for each real cell (l, columns)."""
+    return np.bincount(
+        buckets(batch.length).take(batch.diagonal, 1).ravel(), cells.ravel(), len(DISPLACEMENTS)
+    )
 
 
 def rescaled(d: np.ndarray, observed: np.ndarray, expected: np.ndarray) -> np.ndarray:
@@ -72,11 +60,6 @@ class IBM2(IBM1):
     null_probability: float | None = 0.35
     smoothing: float = 0.002
 
-    @property
-    def displacement_weights(self) -> np.ndarray:
-        """d, for the buckets in DISPLACEMENTS."""
-        return self.tables[0].parameters["d"]
-
     def _train(self, table: PairTable, batches: Iterable[Batch]) -> Iterator[LogRow]:
         d = 1 / (1 + np.abs(DISPLACEMENTS))
         table.parameters["d"] = d / d.sum()
@@ -86,7 +69,10 @@ class IBM2(IBM1):
         return [("ibm1", model1_pass, MODEL1_ITERATIONS), ("ibm2", self._model2_pass, self.iterations)]
 
     def _prior(self, table: PairTable, length: int, across: np.ndarray) -> np.ndarray:
-        return position_prior(table.parameters["d"], length, self.null_probability).take(across, axis=1)
+        null = flat_prior(length, self.null_probability)[-1]
+        weights = table.parameters["d"][buckets(length)]
+        prior = np.vstack([(1 - null) * weights / weights.sum(axis=0), np.full(length, null)])
+        return prior.take(across, axis=1)
 
     def _model2_pass(self, table: PairTable, batches: Iterable[Batch]) -> float:
         d = table.parameters["d"]
@@ -94,12 +80,11 @@ class IBM2(IBM1):
         observed = np.zeros_like(d)
         expected = np.zeros_like(d)
         for batch in batches:
-            prior = position_prior(d, batch.length, self.null_probability)
-            posteriors, likelihoods = link_posteriors(look_up(table, batch), prior.take(batch.diagonal, 1))
+            prior = self._prior(table, batch.length, batch.diagonal)
+            posteriors, likelihoods = link_posteriors(look_up(table, batch), prior)
             add_counts(table.counts, batch.slots, posteriors)
-            links = sum_by_diagonal(posteriors[:-1], batch)
-            observed += sum_by_bucket(links)
-            expected += sum_by_bucket(links.sum(axis=0) * prior[:-1] / (1 - prior[-1]))
+            observed += sum_by_bucket(posteriors[:-1], batch)
+            expected += sum_by_bucket(prior[:-1] * ((1 - posteriors[-1]) / (1 - prior[-1])), batch)
             log_likelihood += np.log(likelihoods).sum()
         table.parameters["d"] = rescaled(d, observed, expected)
         return log_likelihood
