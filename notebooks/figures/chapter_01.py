@@ -1,6 +1,6 @@
 """Chapter 1: the merges of the letters, and HMM states beside their classes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -43,19 +43,6 @@ def draw_merges(model: BrownClustering, steps: Sequence[int]) -> Figure:
         axes.text(len(letters), row, f"{model.mutual_information(left):.3f} bits", va="center", fontsize=8)
     axes.set(xlim=(-1, len(letters)), ylim=(len(steps) - 0.5, -0.5))
     axes.set_axis_off()
-    return figure
-
-
-@styled
-def draw_training(hmms: Mapping[str, LetterHMM]) -> Figure:
-    """Every run of Baum-Welch, in one panel for each titled model."""
-    figure, panels = new_figure(height=2.3, ncols=len(hmms), sharey=True, squeeze=False)
-    for axes, (title, hmm) in zip(panels[0], hmms.items(), strict=True):
-        nats = pd.DataFrame(hmm.training_log).pivot(index="iteration", columns="run")
-        axes.plot(-nats[1:] / np.log(2), color=COLOURS[0], linewidth=0.9)
-        axes.set(title=title, xlabel="Iteration")
-        axes.grid(axis="y")
-    panels[0, 0].set_ylabel("Bits a letter")
     return figure
 
 

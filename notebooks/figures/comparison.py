@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -23,20 +23,27 @@ from countwise.progress import progress
 from figures.predictions import check_text
 
 BLOCK = 50  # neighbouring symbols share words, so they are resampled together
+FEWEST_BLOCKS = 10  # with fewer, the draws are too alike, and the interval far too narrow
 DRAWS = 2000
 LINE = 60  # characters in a line of a drawing of surprisal
 MOST_LINES = 5
 
 
 def perplexity_ratio(bits: np.ndarray, other_bits: np.ndarray) -> tuple[float, float, float]:
-    """One perplexity over another, and its 95% interval by the paired bootstrap, from surprisals (N,)."""
+    """One perplexity over another, and its 95% interval by the paired bootstrap, from surprisals (N,).
+
+    A text too short for an interval gets NaN at both ends.
+    """
+    ratio = float(2 ** np.mean(bits - other_bits))
+    if len(bits) < FEWEST_BLOCKS * BLOCK:
+        return ratio, np.nan, np.nan
     block = np.arange(len(bits)) // BLOCK
     sums = np.bincount(block, bits - other_bits)
     sizes = np.bincount(block)
     rng = np.random.default_rng(0)
     draws = (rng.integers(len(sums), size=len(sums)) for _ in range(DRAWS))
     low, high = np.percentile([sums[drawn].sum() / sizes[drawn].sum() for drawn in draws], [2.5, 97.5])
-    return float(2 ** (sums.sum() / len(bits))), float(2**low), float(2**high)
+    return ratio, float(2**low), float(2**high)
 
 
 def shuffled(events: Events) -> Events:
@@ -45,24 +52,40 @@ def shuffled(events: Events) -> Events:
     return events._replace(at=at, counts=np.ones_like(at), symbols=events.symbols.repeat(events.counts))
 
 
-def with_shuffled_check(model: SingleTree, text: str) -> SingleTree:
-    """The fitted model, had its check (but not its smoothing) seen shuffled held-out letters."""
-    development, held_out = model.events(text)
-    control = copy(model)
-    control.adopt(model.checked(model.grow(development), shuffled(held_out)), development, held_out)
-    return control
+class Growth:
+    """A fitted model's tree before any check, from which its variants are cut without growing it again.
+
+    Each method returns a new model. Its `settings` are any that act after growth, such as `threshold`.
+    """
+
+    def __init__(self, model: SingleTree, text: str, **settings: Any) -> None:
+        self.model = _with(model, settings)
+        self.development, self.held_out = model.events(text)
+        self.grown = self.model.grow(self.development)
+
+    def checked(self, shuffle: bool = False, **settings: Any) -> SingleTree:
+        """With `shuffle`, the check (but not the smoothing) sees shuffled held-out letters."""
+        variant = _with(self.model, settings)
+        tree = variant.checked(self.grown, shuffled(self.held_out) if shuffle else self.held_out)
+        variant.adopt(tree, self.development, self.held_out)
+        return variant
+
+    def unchecked(self, leaves: int | None = None, **settings: Any) -> SingleTree:
+        """With every question kept, or grown best first to at most so many `leaves`."""
+        variant = _with(self.model, settings)
+        tree = self.grown.tree
+        if leaves is not None:
+            order = best_first(tree, own_gains(tree, self.development, variant.gini))
+            tree = tree.cut(np.isin(np.arange(len(tree)), order[: leaves - 1]))
+        variant.adopt(tree, self.development, self.held_out)
+        return variant
 
 
-def without_check(model: SingleTree, text: str, leaves: int | None = None) -> SingleTree:
-    """The fitted model, had it kept every question, or grown best first to so many `leaves`."""
-    development, held_out = model.events(text)
-    tree = model.grow(development).tree
-    if leaves is not None:
-        order = best_first(tree, own_gains(tree, development, model.gini))
-        tree = tree.cut(np.isin(np.arange(len(tree)), order[: leaves - 1]))
-    control = copy(model)
-    control.adopt(tree, development, held_out)
-    return control
+def _with(model: SingleTree, settings: dict[str, Any]) -> SingleTree:
+    """Unlike `replace`, this keeps the alphabet that the model has learned."""
+    variant = copy(model)
+    vars(variant).update(settings)
+    return variant
 
 
 def best_first(tree: Tree, gains: np.ndarray) -> list[int]:
@@ -79,29 +102,29 @@ def best_first(tree: Tree, gains: np.ndarray) -> list[int]:
 
 
 class Trial(NamedTuple):
-    threshold: float
-    leaves: int
+    threshold: float | None  # None for no check
     perplexity: float
+    model: SingleTree
 
 
-def try_thresholds(model: SingleTree, text: str, thresholds: Iterable[float]) -> list[Trial]:
+def try_thresholds(model: SingleTree, text: str, thresholds: Iterable[float | None]) -> list[Trial]:
     """Fit on nine tenths of the text and score the last: the tree's own held-out part would flatter it.
 
-    So would a pasted copy of the nine tenths, so only original text is scored.
+    So would a pasted copy of the nine tenths, so only original text is scored. Characters that the nine
+    tenths lack would swamp the score, and are left out if there are any others.
     """
     alphabet, symbols = Alphabet.learned(text)
     original = np.flatnonzero(are_original(originals_of(symbols, alphabet.newline)))
     scored = original[len(original) * 9 // 10 :]
     cut = scored[0]
-    model = replace(model, threshold=np.inf).fit(text[:cut])
-    development, held_out = model.events(text[:cut])
-    grown = model.grow(development)
+    known = np.isin(symbols[scored], symbols[:cut])
+    scored = scored[known | ~known.any()]
+    growth = Growth(replace(model, threshold=np.inf).fit(text[:cut]), text[:cut])
     trials = []
     for threshold in progress(thresholds, "thresholds"):
-        model.threshold = threshold
-        model.adopt(model.checked(grown, held_out), development, held_out)
-        bits = model.surprisal(text[cut : scored[-1] + 1])[scored - cut]
-        trials.append(Trial(threshold, model.leaves, float(2 ** bits.mean())))
+        variant = growth.unchecked() if threshold is None else growth.checked(threshold=threshold)
+        bits = variant.surprisal(text[cut : scored[-1] + 1])[scored - cut]
+        trials.append(Trial(threshold, float(2 ** bits.mean()), variant))
     return trials
 
 

@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 
 from countwise import datasets
@@ -48,13 +47,6 @@ def test_classes_get_all_of_the_hmms_gain_and_then_two_thirds(stored):
     share = (bits["No context"] - bits["Greedy classes"]) / (bits["No context"] - bits["HMM"])
     assert share.tolist() == pytest.approx([1, 2 / 3], abs=0.02)
     assert bits["Letters that differ"].tolist() == ["none", "g h"]
-
-
-@pytest.mark.real_data
-def test_nearly_equal_weights_lie_flat_for_a_hundred_iterations(stored):
-    log = LetterHMM(2, iterations=100, restarts=3, spread=0.05).fit(datasets.letters()[0]).training_log
-    bits = [-row["nats"] / np.log(2) for row in log if row["iteration"]]
-    assert bits == pytest.approx([stored.table("1.2").loc["As written", "H(Y)"]] * 300, abs=0.002)
 
 
 @pytest.mark.real_data

@@ -7,7 +7,7 @@ def test_entropy_begins_with_the_vowels_and_gini_divides_less_evenly(stored):
     bits, gini, entropy = (stored.table("4.1").loc[name] for name in TREES)
     assert len(set(entropy["First set"]) ^ set(bits["First set"])) <= 1
     assert gini["Smaller side"] < entropy["Smaller side"] and gini.Questions > entropy.Questions
-    assert entropy.Leaves > gini.Leaves and entropy["PP, Text B"] < gini["PP, Text B"]
+    assert entropy.Leaves > gini.Leaves and entropy.Perplexity < gini.Perplexity
 
 
 def test_entropy_beats_gini_by_more_than_text_or_seed_explain(stored):
@@ -30,34 +30,22 @@ def test_sets_beat_bits_but_size_matters_more(stored):
     assert sets.Bits["64 leaves"] - sets.Bits["As tuned"] > 3 * (sets.Bits - sets.Sets)["As tuned"]
 
 
-def test_shuffled_letters_approve_as_many_splits(stored):
-    control = stored.table("4.4")
-    assert (control["Leaves, shuffled"] > 0.98 * control["Leaves, own"]).all()
-    assert (control["PP, cross"] > 1.2 * control["PP, own"]).all()
-
-
 def test_the_printed_program_is_the_library_s_kneser_ney(stored):
-    program = stored.table("4.5")
+    program = stored.table("4.4")
     assert list(program.iloc[0]) == pytest.approx(list(program.iloc[1]), abs=0.002)
 
 
-def test_the_4_gram_beats_every_tree(stored):
-    models = stored.table("4.6")
+def test_the_4_gram_beats_all_five_trees(stored):
+    models = stored.table("4.5")
     trees = models.filter(regex="Bits|Chou", axis=0)
-    assert (trees.From > 1).all() and trees.Ratio.idxmin() == "Chou, entropy, grown in full"
+    assert (trees.From > 1).sum() == len(trees) == 5
+    assert trees.Ratio.idxmin() == "Chou, entropy, grown in full"
     assert 1.07 < trees.Ratio[TREES].min() < 1.1
     assert 0.99 < models.Ratio["Kneser-Ney 4-gram, fitted discounts"] < 1
 
 
 def test_the_trees_lose_most_on_rare_histories(stored):
-    bands = stored.table("4.7")
+    bands = stored.table("4.6")
     behind = bands[TREES].sub(bands["Kneser-Ney"], axis=0)
     assert behind.mean(axis=1).idxmax() == "1 to 4"
     assert (behind.loc["100 or more"] < 0.1).all() and (behind.loc["never"] > 0).all()
-
-
-def test_the_last_fifth_is_worth_several_of_the_others(stored):
-    fifths = stored.table("4.8")
-    costs = fifths.drop(columns="none").sub(fifths["none"], axis=0)
-    *others, last = costs.loc["Kneser-Ney 4-gram"]
-    assert last > 3 * max(others) and costs["the last"]["Chou, entropy"] > 0.3

@@ -106,6 +106,7 @@ def test_pasting_the_input_costs_kneser_ney_little(cross_validate, copies):
 
 def test_a_threshold_is_not_chosen_on_a_copy():
     once, twice = (try_thresholds(lm.BitTree(), text, [0.01, 0]) for text in (TEXT, TEXT * 2))
+    once, twice = ([(trial.model.leaves, trial.perplexity) for trial in trials] for trials in (once, twice))
     assert np.allclose(once, twice, rtol=0.02)
 
 
