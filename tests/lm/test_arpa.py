@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import random
 import shutil
 import subprocess
 from itertools import product
@@ -50,18 +49,6 @@ ngram 3=2
 \\end\\
 """
 SMALL_SCORES = {"a b": -0.3 - 0.01 + 0.1 - 0.5, "a b b": -0.83, "b a": -1.75 - 0.6 - 0.2, "c": -100.75}
-
-
-def corpus(lines, seed):
-    """Zipf-distributed words, of which each often calls for the next."""
-    rng = random.Random(seed)
-    made = []
-    for _ in range(lines):
-        ranks = [1]
-        while rng.random() < 0.85:
-            ranks.append(ranks[-1] + 1 if rng.random() < 0.5 else int(rng.paretovariate(0.5)))
-        made.append(" ".join(f"w{rank}" for rank in ranks[1:]) + "\n")
-    return "".join(made)
 
 
 class Plain:
@@ -233,7 +220,7 @@ def test_both_spellings_of_unk_are_one_word(path):
     ("lines", "history", "prune"),
     [(3000, 1, None), (3000, 4, None), (150, 3, None), (3000, 4, (0, 0, 1)), (3000, 2, (1, 2, 3))],
 )
-def test_kenlm_agrees(lines, history, prune, path):
+def test_kenlm_agrees(corpus, lines, history, prune, path):
     text = corpus(lines, 0)
     test = corpus(300, 1)
     model = lm.KneserNey(history, words=True, prune=prune).fit(text)
@@ -249,7 +236,7 @@ def test_kenlm_agrees(lines, history, prune, path):
 
 
 @needs_kenlm
-def test_a_file_from_lmplz_with_both_spellings_of_unk(path):
+def test_a_file_from_lmplz_with_both_spellings_of_unk(corpus, path):
     text = corpus(300, 0).replace("w2 ", "<UNK> ")
     path.write_text(kenlm("lmplz", "-o", "3", "-S", "50M", "--discount_fallback", stdin=text))
     test = text + corpus(50, 1)
@@ -257,7 +244,7 @@ def test_a_file_from_lmplz_with_both_spellings_of_unk(path):
 
 
 @needs_kenlm
-def test_kenlm_reads_mixtures_and_other_tools_files_as_we_do(path):
+def test_kenlm_reads_mixtures_and_other_tools_files_as_we_do(corpus, path):
     test = corpus(100, 2) + "a b\nb a\na <UNK>\n"
     path.write_text(SMALL)
     small = lm.load(path)
@@ -305,7 +292,7 @@ def test_a_mixture_beats_its_parts_and_one_model_of_both_texts():
     assert mixed < min(model.perplexity(novel[4500:]) for model in (*parts, both))
 
 
-def test_the_commands_from_text_to_a_decoders_file(run_countwise, tmp_path):
+def test_the_commands_from_text_to_a_decoders_file(corpus, run_countwise, tmp_path):
     def run(command, **options):
         done = run_countwise("lm", *command.split(), **options)
         assert not done.returncode, done.stderr

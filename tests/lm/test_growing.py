@@ -38,7 +38,8 @@ def events_of(symbols, history=2):
 
 
 def grown_on(symbols):
-    return grow(events_of(symbols), partial(Exchange(3, 2).search, rng=np.random.default_rng(0)))
+    events = events_of(symbols)
+    return grow(events, partial(Exchange(3, 2).search, rng=np.random.default_rng(0))).counted(events)
 
 
 def counts_by_node(tree, events):
@@ -86,7 +87,7 @@ def test_node_counts_and_both_observed_subsets(symbols):
     counts = counts_by_node(grown.tree, events)
     assert np.array_equal([grown.next_counts(node) for node in range(len(tree))], counts)
     assert np.array_equal(grown.distinct, (counts > 0).sum(1))
-    leaves, unassigned = tree.route(events.text, events.at)
+    leaves, unassigned, _ = tree.route(events.text, events.at)
     paths = grown.paths(leaves, events.symbols)
     places = events.at.repeat(np.diff(paths.offsets))
     assert np.array_equal(paths.counts, counts[paths.nodes, events.text[places]])
@@ -98,18 +99,17 @@ def test_node_counts_and_both_observed_subsets(symbols):
 
 
 @given(texts, texts)
-def test_a_history_takes_the_same_path_whatever_came_before_it(development, other):
+def test_a_history_takes_the_same_path_alone_as_with_others(development, other):
     tree = grown_on(development).tree
     events = events_of(other)
-    alone = [np.ravel(tree.route(events.text, [at])) for at in events.at]
-    for order in (events.order(), np.arange(len(alone))):
-        assert np.array_equal(np.transpose(tree.route(events.text, events.at[order])), np.array(alone)[order])
+    alone = [np.ravel(tree.route(events.text, [at])[:2]) for at in events.at]
+    assert np.array_equal(np.transpose(tree.route(events.text, events.at)[:2]), alone)
 
 
 def test_an_unassigned_symbol_follows_its_bit_or_else_the_larger_subset():
     tree = Tree(np.array([0, -1, -1], np.int16), np.array([1, 2, 0, 0, 0, 0]), np.array([0, 1, 2], np.uint16))
     text = np.arange(5, dtype=np.uint16)
-    assert np.array_equal(tree.route(text, np.arange(1, 6)), [[1, 2, 2, 2, 2], [NEVER] * 3 + [2, 2]])
+    assert np.array_equal(tree.route(text, np.arange(1, 6))[:2], [[1, 2, 2, 2, 2], [NEVER] * 3 + [2, 2]])
     codes = np.array([[0, 0], [0, 1], [0, 1], [1, 0], [1, 1]], np.uint8)
     assert replace(tree, codes=codes).route(text, np.arange(1, 6))[0].tolist() == [1, 2, 2, 1, 2]
 
@@ -117,7 +117,7 @@ def test_an_unassigned_symbol_follows_its_bit_or_else_the_larger_subset():
 def test_a_bit_tree_with_no_threshold_passes_over_bits_that_divide_nothing():
     codes = np.array([[0, 0], [0, 1], [1, 0], [1, 1], [0, 0]])
     events = events_of([0, 1] * 9, history=1).part(slice(1, None))
-    grown = [grow(events, bit_search(codes, 1, skip)).tree.leaves for skip in (False, True)]
+    grown = [grow(events, bit_search(codes, 1, skip)).leaves for skip in (False, True)]
     assert grown == [1, 2]
 
 
@@ -178,7 +178,7 @@ def tables_at_nodes(grown, events):
 
 def test_no_single_move_raises_the_kernels_gain_after_exchange():
     events = events_of(np.random.default_rng(0).integers(0, 4, 600), history=3)
-    grown = grow(events, partial(Exchange(50, 3).search, rng=np.random.default_rng(0)))
+    grown = grow(events, partial(Exchange(50, 3).search, rng=np.random.default_rng(0))).counted(events)
     assert grown.tree.leaves > 40
     for tables, position, side in tables_at_nodes(grown, events):
         found = gain(tables[position], side)
@@ -196,7 +196,7 @@ def test_every_node_of_a_level_gets_its_own_best_question(gini, nearest):
     def divide(tables, *_):
         return chou_partitions(tables, gini, 200, rng)
 
-    grown = grow(events, partial(best_questions, divide=divide, nearest=nearest))
+    grown = grow(events, partial(best_questions, divide=divide, nearest=nearest)).counted(events)
     assert grown.tree.leaves > 40
     for tables, position, side in tables_at_nodes(grown, events):
         best = np.array([gain(table, every, gini).max() for table in tables])

@@ -1,6 +1,5 @@
 import gzip
 import json
-import random
 import subprocess
 import sys
 
@@ -24,18 +23,6 @@ def small(name, *history):
     return model_class(name)(*history, words=True, **({"trees": 3} if name == "forest" else {}))
 
 
-def corpus(lines, seed):
-    """Zipf-distributed words, of which each often calls for the next."""
-    rng = random.Random(seed)
-    made = []
-    for _ in range(lines):
-        ranks = [1]
-        while rng.random() < 0.85:
-            ranks.append(ranks[-1] + 1 if rng.random() < 0.5 else int(rng.paretovariate(0.5)))
-        made.append(" ".join(f"w{rank}" for rank in ranks[1:]) + "\n")
-    return "".join(made)
-
-
 @pytest.mark.parametrize("name", lm.MODELS)
 @settings(max_examples=20)
 @given(sentences.filter(any), st.lists(st.sampled_from(["a", "bb", "new"]), max_size=5), st.integers(0, 4))
@@ -50,7 +37,7 @@ def test_any_sentences_give_proper_distributions_that_agree_with_the_scores(name
 
 
 @pytest.mark.parametrize("name", lm.MODELS)
-def test_sentences_score_alone_and_survive_saving(name, tmp_path):
+def test_sentences_score_alone_and_survive_saving(corpus, name, tmp_path):
     (model := small(name).fit(corpus(300, 0))).save(tmp_path / "model")
     lines = corpus(40, 1).splitlines()
     loaded = lm.load(tmp_path / "model")

@@ -35,13 +35,10 @@ class Events(NamedTuple):
         merged = self._replace(at=at, counts=counts, symbols=self.text[at])
         return merged.part(np.argsort(merged.symbols, kind="stable"))
 
-    def order(self) -> np.ndarray:
-        """By as many of the latest symbols as fit one key, and then the next. Neighbours have like paths."""
-        bits = self.size.bit_length()
-        keys = np.zeros(len(self.at), np.int64)
-        for back in range(min(63 // bits - 1, self.history)):
-            keys = keys << bits | self.text[self.at - 1 - back]
-        return np.argsort(keys << bits | self.symbols)
+    def sample(self, chance: float, rng: np.random.Generator) -> Events:
+        """With each occurrence kept by this chance."""
+        counts = rng.binomial(self.counts, chance)
+        return self._replace(counts=counts).part(counts > 0)
 
 
 def events_of(symbols: np.ndarray, lengths: np.ndarray, history: int, size: int, pad: int) -> Events:

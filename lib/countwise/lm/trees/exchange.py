@@ -11,8 +11,9 @@ import numpy as np
 from countwise._support.compiled import jit
 from countwise.lm.trees.grower import AT, COUNT, LEAST_GAIN, NEXT, TIE, Answers, Frontier, next_position
 
-Y, CELL_COUNT, NEXT_CELL = range(3)  # the columns of a cell
 SMALL_XLOGX = np.arange(4096) * np.log2(np.maximum(np.arange(4096), 1))
+CELL = np.dtype([("y", "u4"), ("count", "u4")])
+ROW = np.dtype([(name, "u4") for name in ("symbol", "start", "stop", "total", "side")])
 
 
 class Exchange(NamedTuple):
@@ -24,27 +25,27 @@ class Exchange(NamedTuple):
     decay: float = 1.0  # and multiply the gain by this for each step back
 
     def search(self, frontier: Frontier, rng: np.random.Generator) -> Answers:
-        size = frontier.size
-        cells = np.empty((min(len(frontier.rows), size * size), 3), np.int32)
-        table = Table(cells, np.empty((2, size), np.int64), *np.full((5, size), -1))
+        table = Table(
+            cells=np.empty(len(frontier.rows), CELL),
+            rows=np.empty(frontier.size, ROW),
+            sides=np.empty((frontier.size, 2), np.int32),
+            number=np.zeros(frontier.size, np.uint32),
+        )
         return _search(frontier, table, self, rng)
 
 
 class Table(NamedTuple):
     """Room for the counts c(x, y) at one node and position. The x and y seen there are numbered from 0."""
 
-    cells: np.ndarray  # (cells, 3): y, c(x, y), and the row's next cell or -1
-    sides: np.ndarray  # (2, size) c(y) on each side
-    first: np.ndarray  # (size,) the first cell of row x
-    row_sum: np.ndarray  # (size,) c(x)
-    side: np.ndarray  # (size,) where x goes, 0 or 1
-    symbol: np.ndarray  # (size,) the symbol that x stands for
-    number: np.ndarray  # (size,) its inverse; -1 between uses
+    cells: np.ndarray  # of CELL, row after row
+    rows: np.ndarray  # of ROW: the symbol that x stands for, its span of cells, c(x), and its side, 0 or 1
+    sides: np.ndarray  # (size, 2) c(y) on each side
+    number: np.ndarray  # (size,) each symbol's x + 1; 0 between uses
 
 
 @jit
 def _xlogx(count: int) -> float:
-    return SMALL_XLOGX[count] if count < len(SMALL_XLOGX) else count * np.log2(count)
+    return SMALL_XLOGX[np.uint32(count)] if count < len(SMALL_XLOGX) else count * np.log2(count)
 
 
 @jit(inline="always")
@@ -54,53 +55,39 @@ def _division(whole: int, part: int) -> float:
 
 
 @jit
-def _tabulate(table: Table, text: np.ndarray, rows: np.ndarray, position: int) -> tuple[int, int]:
-    """Fill the table from rows in order of their next symbol. Returns its shape."""
-    cells, _, first, row_sum, _, symbol, number = table
+def _tabulate(table: Table, text: np.ndarray, events: np.ndarray, position: int) -> tuple[int, int]:
+    """Fill the table from events in order of their next symbol. Returns its shape."""
+    cells, rows, _, number = table
     xs = 0
-    y = 0
-    used = 0
-    for e in range(len(rows)):
-        y += e > 0 and rows[e, NEXT] != rows[e - 1, NEXT]
-        seen = text[rows[e, AT] - 1 - position]
-        if number[seen] < 0:
-            number[seen] = xs
-            symbol[xs] = seen
-            first[xs] = -1
-            row_sum[xs] = 0
+    for at in events[:, AT]:  # number the symbols, and find how many cells each may need
+        symbol = text[np.uint32(at - 1 - position)]
+        if not number[symbol]:
+            rows[xs].symbol = symbol
+            rows[xs].total = 0
             xs += 1
-        x = number[seen]
-        if first[x] < 0 or cells[first[x], Y] != y:
-            cells[used, Y] = y
-            cells[used, CELL_COUNT] = 0
-            cells[used, NEXT_CELL] = first[x]
-            first[x] = used
-            used += 1
-        cells[first[x], CELL_COUNT] += rows[e, COUNT]
-        row_sum[x] += rows[e, COUNT]
-    for x in range(xs):
-        number[symbol[x]] = -1
+            number[symbol] = xs
+        rows[np.uint32(number[symbol] - 1)].total += 1
+    start = 0
+    for row in rows[:xs]:
+        row.start = row.stop = start
+        start += row.total
+        row.total = 0
+    y = 0
+    previous = events[0, NEXT]
+    for event in events:
+        y += event[NEXT] != previous
+        previous = event[NEXT]
+        symbol = text[np.uint32(event[AT] - 1 - position)]
+        row = rows[np.uint32(number[symbol] - 1)]
+        is_new = (row.stop == row.start) | (cells[row.stop - 1].y != y)
+        row.stop += is_new
+        cell = cells[np.uint32(row.stop - 1)]
+        cell.y = y
+        cell.count = cell.count * (not is_new) + event[COUNT]
+        row.total += event[COUNT]
+    for row in rows[:xs]:
+        number[row.symbol] = 0
     return xs, y + 1
-
-
-@jit(inline="always")
-def _add_row(cells: np.ndarray, cell: int, sides: np.ndarray, side: int, sign: int) -> None:
-    while cell >= 0:
-        sides[side, cells[cell, Y]] += sign * cells[cell, CELL_COUNT]
-        cell = cells[cell, NEXT_CELL]
-
-
-@jit(inline="always")
-def _row_gain(cells: np.ndarray, cell: int, sides: np.ndarray, side: int) -> float:
-    """How much moving a row from this side to the other adds to the sum of c log2 c."""
-    gain = 0.0
-    while cell >= 0:
-        own = sides[side, cells[cell, Y]]
-        other = sides[1 - side, cells[cell, Y]]
-        count = cells[cell, CELL_COUNT]
-        gain += _xlogx(own - count) + _xlogx(other + count) - _xlogx(own) - _xlogx(other)
-        cell = cells[cell, NEXT_CELL]
-    return gain
 
 
 @jit
@@ -110,92 +97,81 @@ def _exchange(table: Table, xs: int, ys: int, sweeps: int) -> float:
     With n symbols at the node, n1 of them on side 1, and D for `_division`,
         gain = D(n, n1) - sum_y D(c(y), c1(y))
     """
-    cells, sides, first, row_sum, side = table[:5]
-    sides[:, :ys] = 0
+    cells, rows, sides, _ = table
+    sides[:ys] = 0
     n = 0
     n1 = 0
-    for x in range(xs):
-        _add_row(cells, first[x], sides, side[x], 1)
-        n += row_sum[x]
-        n1 += row_sum[x] * side[x]
+    for row in rows[:xs]:
+        for cell in cells[row.start : row.stop]:
+            sides[cell.y, row.side] += cell.count
+        n += row.total
+        n1 += np.int64(row.total * row.side)
     for _ in range(sweeps if xs > 2 else 0):
         moved = False
-        for x in range(xs):
-            new_n1 = n1 + row_sum[x] * (1 - 2 * side[x])
-            by_sizes = _division(n, new_n1) - _division(n, n1)
-            if by_sizes + _row_gain(cells, first[x], sides, side[x]) > LEAST_GAIN:
-                _add_row(cells, first[x], sides, side[x], -1)
-                side[x] = 1 - side[x]
+        for row in rows[:xs]:
+            other = np.uint32(1 - row.side)
+            new_n1 = n1 + row.total * (1 - 2 * row.side)
+            change = _division(n, new_n1) - _division(n, n1)
+            for cell in cells[row.start : row.stop]:
+                here = sides[cell.y, row.side]
+                there = sides[cell.y, other]
+                change += _xlogx(here - cell.count) - _xlogx(here)
+                change += _xlogx(there + cell.count) - _xlogx(there)
+            if change > LEAST_GAIN:
+                for cell in cells[row.start : row.stop]:
+                    sides[cell.y, row.side] -= cell.count
+                    sides[cell.y, other] += cell.count
+                row.side = other
                 n1 = new_n1
                 moved = True
-                _add_row(cells, first[x], sides, side[x], 1)
         if not moved:
             break
     gain = _division(n, n1)
     for y in range(ys):
-        gain -= _division(sides[0, y] + sides[1, y], sides[1, y])
+        gain -= _division(sides[y, 0] + sides[y, 1], sides[y, 1])
     return gain
 
 
 @jit
-def _start(side: np.ndarray, xs: int, rng: np.random.Generator) -> None:
+def _start(rows: np.ndarray, rng: np.random.Generator) -> None:
     """A random partition with something on each side."""
-    for x in range(xs):
-        side[x] = rng.random() < 0.5
-    one = int(rng.random() * xs)
-    side[one] = 0
-    side[(one + 1 + int(rng.random() * (xs - 1))) % xs] = 1
-
-
-@jit(inline="always")
-def _best_question(
-    text: np.ndarray,
-    rows: np.ndarray,
-    history: int,
-    table: Table,
-    how: Exchange,
-    rng: np.random.Generator,
-    answers: np.ndarray,
-) -> tuple[int, int]:
-    """The position to ask about, or -1, and how many symbols it has listed in `answers`."""
-    best = 0.0
-    best_position = -1
-    position = -1
-    listed = 0
-    for rank in range(1, history + 1):
-        if rank > how.width and (listed or how.chance < 1):
-            break
-        position = next_position(text, rows, position, history)
-        if position == history:
-            break
-        if rng.random() >= how.chance:
-            continue
-        xs, ys = _tabulate(table, text, rows, position)
-        _start(table.side, xs, rng)
-        gain = _exchange(table, xs, ys, how.sweeps)
-        if gain > LEAST_GAIN and gain * how.decay**rank > best * TIE:
-            best = gain * how.decay**rank
-            best_position = position
-            listed = xs
-            for x in range(xs):
-                answers[x] = table.side[x] * len(table.side) + table.symbol[x]
-    return best_position, listed
+    for row in rows:
+        row.side = rng.random() < 0.5
+    one = int(rng.random() * len(rows))
+    rows[one].side = 0
+    rows[(one + 1 + int(rng.random() * (len(rows) - 1))) % len(rows)].side = 1
 
 
 @jit
 def _search(frontier: Frontier, table: Table, how: Exchange, rng: np.random.Generator) -> Answers:
-    text, rows, spans, history, size = frontier
+    text, events, spans, history, size = frontier
     positions = np.full(len(spans), -1, np.int16)
-    answers = np.empty(len(rows), np.int64)
+    answers = np.empty(len(events), np.int64)
     used = 0
-    certain = Exchange(how.sweeps, how.width, 1.0, how.decay)
     for node in np.flatnonzero(spans[:, 0] < spans[:, 1]):
-        own = rows[spans[node, 0] : spans[node, 1]]
-        for attempt in (how, certain):  # a node that drew no useful position gets them all
-            positions[node], listed = _best_question(text, own, history, table, attempt, rng, answers[used:])
-            if listed or attempt.chance == 1:
+        own = events[spans[node, 0] : spans[node, 1]]
+        best = 0.0
+        listed = 0
+        for chance in (how.chance, 1.0):  # a node that drew no useful position gets them all
+            position = -1
+            for rank in range(1, history + 1):
+                position = next_position(text, own, position, history)
+                if position == history:
+                    break
+                if rng.random() < chance:
+                    xs, ys = _tabulate(table, text, own, position)
+                    _start(table.rows[:xs], rng)
+                    gain = _exchange(table, xs, ys, how.sweeps)
+                    score = gain * how.decay**rank
+                    if gain > LEAST_GAIN and score > best * TIE:
+                        best = score
+                        positions[node] = position
+                        listed = xs
+                        for x, row in enumerate(table.rows[:xs]):
+                            answers[used + x] = (2 * node + row.side) * size + row.symbol
+                if rank >= how.width and (listed or chance < 1):
+                    break
+            if listed or chance == 1:
                 break
-        for k in range(used, used + listed):
-            answers[k] += 2 * node * size
         used += listed
     return positions, answers[:used]

@@ -23,12 +23,15 @@ SEARCHES = [
     Exchange(sweeps=3, width=3, chance=0.85, decay=0.7),
     Exchange(sweeps=1, width=4, chance=0.6, decay=0.8),
 ]
-WORD_SEARCHES = [  # a large vocabulary needs more sweeps
+WORD_SEARCHES = [
     Exchange(sweeps=2, width=1),
-    Exchange(sweeps=3, width=3, chance=0.85, decay=0.7),
-    Exchange(sweeps=3, width=4, chance=0.7, decay=0.8),
-    Exchange(sweeps=3, width=2, chance=0.75, decay=0.6),
+    Exchange(sweeps=2, width=2, chance=1.0, decay=0.6),
+    Exchange(sweeps=2, width=2, chance=0.8, decay=0.8),
+    Exchange(sweeps=2, width=3, chance=0.9, decay=0.8),
 ]
+# A tree of words finds its questions on this share of the text. It then has to count words that it has no
+# answer for, and so learns what follows such words.
+WORD_SAMPLE = 0.5
 REGROW_ABOVE = 0.02  # the share of the text held out; above it, trees grown without it have missed too much
 HELD_OUT_BLOCKS = 4
 LONG_TEXT = 125_000  # above this there are fewer trees, and the smoothing's further features make up for it
@@ -56,12 +59,14 @@ class Forest(TreeModel):
         searches = WORD_SEARCHES if self.of_words else SEARCHES
         check_whole_number("trees", count, 1, 10_000)
         # In a long text the smallest nodes add much to the size and little to the predictions.
-        least_count = min(2 + len(places) // 180_000, 12)
+        least_count = min(2 + effort * len(places) // 180_000, 12)
 
         def grown(seen: Events, numbers: range, label: str) -> list[CountedTree]:
             def one(number: int) -> CountedTree:
                 rng = np.random.default_rng([self.seed, number])
-                return grow(seen, partial(searches[number % len(searches)].search, rng=rng), least_count)
+                sample = seen.sample(WORD_SAMPLE, rng) if self.of_words else seen
+                search = partial(searches[number % len(searches)].search, rng=rng)
+                return grow(sample, search, least_count).counted(seen)
 
             return list(progress(ordered_map(one, numbers, self.threads), label, len(numbers)))
 
@@ -79,7 +84,7 @@ class Forest(TreeModel):
 
         events = self._merged(events)
         missed_little = len(block) <= effort * REGROW_ABOVE * len(places)
-        recount = partial(Tree.counted, events=events.part(events.order()))
+        recount = partial(Tree.counted, events=events)
         kept = list(ordered_map(recount, [old.tree for old in trees if missed_little], self.threads))
         self.members = kept + grown(events, range(len(kept), count), "trees")
 

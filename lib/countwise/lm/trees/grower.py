@@ -8,7 +8,7 @@ import numpy as np
 
 from countwise._support.compiled import jit
 from countwise.lm.trees.events import Events
-from countwise.lm.trees.tree import CountedTree, Tree
+from countwise.lm.trees.tree import Tree
 from countwise.progress import progress
 
 AT, COUNT, NEXT = range(3)  # the columns of an event's row
@@ -29,7 +29,7 @@ class Frontier(NamedTuple):
     size: int
 
 
-def grow(events: Events, search: Callable[[Frontier], Answers], least_count: int = 2) -> CountedTree:
+def grow(events: Events, search: Callable[[Frontier], Answers], least_count: int = 2) -> Tree:
     """The full tree. A node's question depends on its own events alone, so the order of growth is free.
 
     The events are in order of their next symbols. A node is a leaf if fewer than `least_count` reach it.
@@ -48,8 +48,7 @@ def grow(events: Events, search: Callable[[Frontier], Answers], least_count: int
         spans = _partition(frontier, positions, answers, spare)
         if not len(spans):
             break
-    tree = Tree(*map(np.concatenate, zip(*levels, strict=True)))
-    return tree.counted(events._replace(at=rows[:, AT], counts=rows[:, COUNT], symbols=rows[:, NEXT]))
+    return Tree(*map(np.concatenate, zip(*levels, strict=True)))
 
 
 @jit

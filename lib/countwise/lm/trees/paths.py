@@ -1,13 +1,11 @@
-"""Loops that follow histories down a tree. A path is a run of steps, one for each node from the root.
-
-Each history takes over what it can of the path of the one before, so sorted histories go faster.
-"""
+"""Loops that follow histories down a tree. A path is a run of steps, one for each node from the root."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from countwise._support.compiled import jit
+from countwise.lm.trees.events import Events
 
 NEVER = 2**30  # in place of a node
 
@@ -17,12 +15,18 @@ class Questions(NamedTuple):
 
     positions: np.ndarray
     children: np.ndarray
-    parents: np.ndarray
-    reach: np.ndarray
     subset_starts: np.ndarray
     subsets: np.ndarray
     bits: np.ndarray
     codes: np.ndarray
+
+
+class Routes(NamedTuple):
+    """Where E histories go."""
+
+    leaves: np.ndarray  # (E,)
+    first_unassigned: np.ndarray  # (E,) the first node entered by a symbol in neither subset, else NEVER
+    order: np.ndarray  # the histories from the leftmost leaf to the rightmost, each leaf's as they were given
 
 
 class Index(NamedTuple):
@@ -52,53 +56,58 @@ def _lower_bound(values: np.ndarray, start: int, stop: int, wanted: int) -> int:
     return start
 
 
-@jit(inline="always")
-def agreement(text: np.ndarray, at: int, other: np.ndarray, other_at: int, most: int) -> int:
-    """For how many symbols back, up to `most`, the histories before two places agree."""
-    length = 0
-    while length < min(most, other_at) and text[at - 1 - length] == other[other_at - 1 - length]:
-        length += 1
-    return length
+@jit
+def descend(tree: Questions, text: np.ndarray, at: np.ndarray) -> Routes:
+    """All the histories at a node answer its question together, and are parted in two.
 
-
-@jit(inline="always")
-def _answer(tree: Questions, node: int, symbol: int) -> tuple[int, bool]:
-    """The side to which a symbol goes, and whether it is unassigned: in neither observed subset.
-
-    Such a symbol follows its bit if it has a code, else the larger subset.
+    A symbol that is unassigned follows its bit if it has a code, else the larger subset.
     """
-    starts = tree.subset_starts
-    for side in range(2):
-        stop = starts[2 * node + side + 1]
-        place = _lower_bound(tree.subsets, starts[2 * node + side], stop, symbol)
-        if place < stop and tree.subsets[place] == symbol:
-            return side, False
-    if tree.codes.size:
-        return tree.codes[symbol, tree.bits[node]] > 0, True
-    return starts[2 * node + 2] + starts[2 * node] > 2 * starts[2 * node + 1], True
+    leaves = np.empty_like(at)
+    first_unassigned = np.full_like(at, NEVER)
+    order = np.arange(len(at), dtype=np.uint32)
+    spare = np.empty_like(order)
+    child_of = np.zeros(1 << 16, np.int32)  # where each symbol was sent by the last node to list it
+    waiting = [(0, 0, len(at))]
+    while waiting:
+        node, start, stop = waiting.pop()
+        position = tree.positions[node]
+        if position < 0 or start == stop:
+            for k in range(start, stop):
+                leaves[order[k]] = node
+            continue
+        child = tree.children[node]
+        first, middle, last = tree.subset_starts[2 * node : 2 * node + 3]
+        for k in range(first, last):
+            child_of[tree.subsets[k]] = child + (k >= middle)
+        lefts = start
+        rights = 0
+        for k in range(start, stop):
+            e = order[k]
+            symbol = text[np.uint32(at[e] - 1 - position)]
+            side = child_of[symbol] - child
+            if side >> 1:  # neither 0 nor 1
+                side = tree.codes[symbol, tree.bits[node]] if tree.codes.size else first + last > 2 * middle
+                first_unassigned[e] = min(first_unassigned[e], child + side)
+            order[lefts] = spare[rights] = e  # writing to both avoids a branch that cannot be predicted
+            lefts += 1 - side
+            rights += side
+        for k in range(rights):
+            order[lefts + k] = spare[k]
+        waiting.append((child + 1, lefts, stop))
+        waiting.append((child + 0, start, lefts))
+    return Routes(leaves, first_unassigned, order)
 
 
 @jit
-def descend(tree: Questions, text: np.ndarray, at: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each history's leaf, and the first node that it entered unassigned (else NEVER)."""
-    leaves = np.empty_like(at)
-    first_unassigned = np.empty_like(at)
-    node = 0
-    first = NEVER
-    for e, place in enumerate(at):
-        agreed = agreement(text, place, text, at[e - 1], tree.reach[node])
-        while tree.reach[node] > agreed:  # climb to the last node that this history reaches too
-            node = tree.parents[node]
-        if first > node:
-            first = NEVER
-        while tree.positions[node] >= 0:
-            side, unassigned = _answer(tree, node, text[place - 1 - tree.positions[node]])
-            node = tree.children[node] + side
-            if unassigned:
-                first = min(first, node)
-        leaves[e] = node
-        first_unassigned[e] = first
-    return leaves, first_unassigned
+def shared_lengths(events: Events, text: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """For how many symbols back each event's history agrees with that of a place in another text."""
+    lengths = np.zeros_like(places)
+    for e, at in enumerate(events.at):
+        for back in range(1, min(events.history, places[e]) + 1):
+            if events.text[at - back] != text[places[e] - back]:
+                break
+            lengths[e] = back
+    return lengths
 
 
 @jit

@@ -10,8 +10,9 @@ import numpy as np
 
 from countwise._support.compiled import jit
 from countwise.lm.trees.events import Events
+from countwise.lm.trees.paths import Paths
 from countwise.lm.trees.smoothing import LOGIT_LIMIT, OF_HISTORY, history_features, node_features
-from countwise.lm.trees.tree import CHUNK, CountedTree, Walk
+from countwise.lm.trees.tree import CHUNK, CountedTree
 
 MOST_ODDS = np.exp(LOGIT_LIMIT)
 ODDS = [("against_trust", "f4"), ("against_discount", "f4")]
@@ -24,6 +25,14 @@ class Terms(NamedTuple):
     by_node: np.ndarray  # (nodes,) of NODE
     by_history: np.ndarray  # of ODDS, indexed by the arguments of `history_features`
     reach: np.ndarray  # (nodes,)
+
+
+class Histories(NamedTuple):
+    """What the formula needs of E histories, beside their paths."""
+
+    first_unassigned: np.ndarray
+    shared: np.ndarray  # with the leaf's example
+    known: np.ndarray  # how many of the symbols are not padding
 
 
 def terms_of(counted: CountedTree, weights: np.ndarray, history: int) -> Terms:
@@ -44,33 +53,36 @@ def _odds(logits: np.ndarray) -> np.ndarray:
 
 def predict(counted: CountedTree, terms: Terms, events: Events, known: np.ndarray) -> np.ndarray:
     """p(y | leaf) for each event, (E,). `known` says how many symbols of each history are not padding."""
-    p = np.full(len(known), 1 / events.size)
-    for start in range(0, len(known), CHUNK):
-        chunk = slice(start, start + CHUNK)
-        _smooth_down(p[chunk], counted.walk(events.part(chunk)), terms, known[chunk])
+    leaves, first_unassigned, order = counted.tree.route(events.text, events.at)
+    histories = np.stack([first_unassigned, counted.shared(events, leaves), known])
+    p = np.empty(len(order))
+    for chunk in np.array_split(order, len(order) // CHUNK + 1):  # neighbours there have like paths
+        paths = counted.paths(leaves[chunk], events.symbols[chunk])
+        p[chunk] = _smoothed(paths, Histories(*histories.take(chunk, axis=1)), terms, 1 / events.size)
     return p
 
 
 @jit(fastmath={"nnan", "nsz"})
-def _smooth_down(p: np.ndarray, walk: Walk, terms: Terms, known: np.ndarray) -> None:
-    """Take each p from above the root to the leaf, or until a question asks about the padding."""
-    paths = walk.paths
+def _smoothed(paths: Paths, histories: Histories, terms: Terms, base: float) -> np.ndarray:
+    """Take each p from the `base` above the root to the leaf, or until a question asks about the padding."""
+    p = np.full(len(histories.known), base)
     for e, above in enumerate(p):
         for step in range(paths.offsets[e], paths.offsets[e + 1]):
             node = paths.nodes[step]
             reach = terms.reach[node]
-            if reach > known[e]:
+            if reach > histories.known[e]:
                 break
             is_leaf = step + 1 == paths.offsets[e + 1]
-            unassigned = node >= walk.first_unassigned[e]
+            unassigned = node >= histories.first_unassigned[e]
             own = terms.by_node[node]
-            history = terms.by_history[walk.shared[e], reach, int(is_leaf), int(unassigned)]
+            history = terms.by_history[histories.shared[e], reach, int(is_leaf), int(unassigned)]
             trust = _chance(own.against_trust * history.against_trust)
             discount = _chance(own.against_discount * history.against_discount)
             c = paths.counts[step] if is_leaf else paths.seen_at[step]
             weight = trust / own.n
             above = weight * max(c - discount, 0) + (1 - trust + weight * discount * own.distinct) * above
         p[e] = above
+    return p
 
 
 @jit(inline="always")

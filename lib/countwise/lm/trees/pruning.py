@@ -14,7 +14,7 @@ def own_gains(tree: Tree, events: Events, gini: bool = False) -> np.ndarray:
     With f the events' relative frequencies, that is the mean over all events of log2 f(y | child) -
     log2 f(y | node), or of f(y | child) - f(y | node), where events that miss the node add 0. (nodes,).
     """
-    leaves = tree.route(events.text, events.at)[0]
+    leaves = tree.route(events.text, events.at).leaves
     return _gains(tree.counted(events), leaves, events.symbols, events.counts, gini=gini)
 
 
@@ -23,7 +23,7 @@ def predictive_gains(grown: CountedTree, events: Events) -> np.ndarray:
 
     Zeros are filled by Witten-Bell: p(y | node) = (c(y) + T p(y | parent)) / (n + T), for T different y.
     """
-    leaves = grown.tree.route(events.text, events.at)[0]
+    leaves = grown.tree.route(events.text, events.at).leaves
     return _gains(grown, leaves, events.symbols, events.counts, smoothed=True)
 
 

@@ -129,8 +129,8 @@ class BitTree(SingleTree):
             numbers = np.arange(alphabet.size, dtype=">u2")[:, None]
             codes = np.hstack([codes, np.unpackbits(numbers.view(np.uint8), axis=1)])
         search = bit_search(codes, self.lookback, skip=self.threshold is None)
-        grown = grow(events, search, self._least_count(events))
-        return replace(grown, tree=replace(grown.tree, codes=codes))
+        tree = grow(events, search, self._least_count(events))
+        return replace(tree, codes=codes).counted(events)
 
 
 @dataclass(eq=False, repr=False)
@@ -159,7 +159,7 @@ class ChouTree(SingleTree):
             divide=lambda tables, *_: chou_partitions(tables, self.gini, self.restarts, rng),
             nearest=self.threshold is None,
         )
-        return grow(events, search, self._least_count(events))
+        return grow(events, search, self._least_count(events)).counted(events)
 
 
 def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:

@@ -128,14 +128,14 @@ def _log(counts: np.ndarray) -> np.ndarray:
 
 def steps_of(counted: CountedTree, events: Events, further: bool = False) -> Steps:
     tree = counted.tree
-    paths, first_unassigned, shared = counted.walk(events)
+    leaves, first_unassigned, _ = tree.route(events.text, events.at)
+    paths = counted.paths(leaves, events.symbols)
     lengths = np.diff(paths.offsets)
     nodes = paths.nodes.astype(np.intp)
     leaf = tree.positions[nodes] < 0
     reach = tree.reach[nodes]
-    of_history = history_features(
-        shared.repeat(lengths), reach, leaf, nodes >= first_unassigned.repeat(lengths)
-    )
+    shared = counted.shared(events, leaves).repeat(lengths)
+    of_history = history_features(shared, reach, leaf, nodes >= first_unassigned.repeat(lengths))
     n, of_nodes = node_features(counted, nodes, further)
     c = np.where(leaf, paths.counts, paths.seen_at).astype(np.float32)
     return Steps(

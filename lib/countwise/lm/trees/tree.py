@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from countwise._support.arrays import starts_of
-from countwise._support.compiled import jit
 from countwise.lm.trees.events import Events
-from countwise.lm.trees.paths import Index, Paths, Questions, agreement, descend, meetings, trace
+from countwise.lm.trees.paths import Index, Paths, Questions, Routes, descend, meetings, shared_lengths, trace
 
 CHUNK = 4096  # paths at a time, so that their steps stay in the cache
 
@@ -90,12 +88,6 @@ class Tree:
             values[self.parents[level][::2]] += below[::2] + below[1::2]
         return values
 
-    def left_of(self, sums: np.ndarray) -> np.ndarray:
-        """From each subtree's sum, the sum over all the leaves to the left of it."""
-        before = np.zeros_like(sums)
-        before[2::2] = sums[1::2]
-        return self.downward(before, np.add)
-
     def cut(self, keep: np.ndarray) -> Tree:
         """The tree in which a node asks its question only if `keep` holds for it and all its ancestors."""
         asks = self.downward(keep & (self.positions >= 0), np.logical_and)
@@ -105,34 +97,22 @@ class Tree:
         subsets = self.subsets[asks.repeat(2).repeat(self.subset_sizes)]
         return Tree(np.where(asks, self.positions, -1)[stays], sizes, subsets, self.codes)
 
-    def route(self, text: np.ndarray, at: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each history's leaf, and the first node that it entered unassigned."""
+    def route(self, text: np.ndarray, at: np.ndarray) -> Routes:
         questions = Questions._make(getattr(self, name) for name in Questions._fields)
         return descend(questions, text, np.ascontiguousarray(at, np.int32))
 
     def counted(self, events: Events) -> CountedTree:
         """This tree with the events counted at their leaves."""
-        leaves = self.route(events.text, events.at)[0]
+        events = events.part(np.argsort(events.symbols, kind="stable"))
+        leaves, _, order = self.route(events.text, events.at)
         examples = np.zeros(len(self), np.int32)
         np.maximum.at(examples, leaves, events.at)
-        keys = self.left_of(self.upward((self.positions < 0).astype(np.int64)))[leaves]
-        keys *= events.size
-        keys += events.symbols
-        order = np.argsort(keys, kind="stable")  # quick on the grower's events, which are in order already
-        keys = keys[order]
-        first = np.flatnonzero(np.diff(keys, prepend=-1))
-        leaf_sizes = np.bincount(leaves[order[first]], minlength=len(self)).astype(np.uint16)
-        symbols = (keys[first] % events.size).astype(np.uint16)
+        leaves = leaves[order]
+        symbols = events.symbols[order]
+        first = np.flatnonzero(np.diff(leaves, prepend=-1) | np.diff(symbols, prepend=0))
+        leaf_sizes = np.bincount(leaves[first], minlength=len(self)).astype(np.uint16)
         counts = np.add.reduceat(events.counts[order], first, dtype=np.int32)
-        return CountedTree(self, events.text, events.size, leaf_sizes, symbols, counts, examples)
-
-
-class Walk(NamedTuple):
-    """The paths of E events, and how like each history is to those that its leaf has counted."""
-
-    paths: Paths
-    first_unassigned: np.ndarray  # (E,) as from `Tree.route`
-    shared: np.ndarray  # (E,) for how many symbols back it agrees with its leaf's example
+        return CountedTree(self, events.text, events.size, leaf_sizes, symbols[first], counts, examples)
 
 
 @dataclass(repr=False, eq=False)
@@ -156,8 +136,10 @@ class CountedTree:
     @cached_property
     def index(self) -> Index:
         by_symbol = np.argsort(self.symbols, kind="stable").astype(np.int32)
+        in_left_sibling = np.zeros_like(self.entries)
+        in_left_sibling[2::2] = self.entries[1::2]
         return Index(
-            first_entry=self.tree.left_of(self.entries),
+            first_entry=self.tree.downward(in_left_sibling, np.add),
             by_symbol=by_symbol,
             symbol_starts=starts_of(np.bincount(self.symbols, minlength=self.size), np.int32),
             running_counts=starts_of(self.counts[by_symbol], np.int32),
@@ -202,15 +184,6 @@ class CountedTree:
         trace(paths, leaves, symbols, self.tree.parents, self.index)
         return paths
 
-    def walk(self, events: Events) -> Walk:
-        leaves, first_unassigned = self.tree.route(events.text, events.at)
-        shared = _shared(events, self.text, self.examples[leaves])
-        return Walk(self.paths(leaves, events.symbols), first_unassigned, shared)
-
-
-@jit
-def _shared(events: Events, text: np.ndarray, examples: np.ndarray) -> np.ndarray:
-    at = events.at
-    return np.array(
-        [agreement(events.text, at[e], text, examples[e], events.history) for e in range(len(at))]
-    )
+    def shared(self, events: Events, leaves: np.ndarray) -> np.ndarray:
+        """For how many symbols back each history agrees with the example at its leaf."""
+        return shared_lengths(events, self.text, self.examples[leaves])

@@ -61,7 +61,7 @@ class TreeModel(LanguageModel):
         member = self.members[tree]
         known = self.pooling.alphabet
         endings = self._each_ending(recent)
-        path = member.walk(endings.part(slice(1))).paths
+        path = member.paths(member.tree.route(endings.text, endings.at[:1]).leaves, endings.symbols)
         history = [known.labels[symbol] for symbol in endings.text] if self.of_words else list(str(text))
         steps = steps_along(path.nodes, member, known, history)
         if 0 < len(recent) < self.lookback and self._counts_openings:
@@ -121,10 +121,7 @@ class TreeModel(LanguageModel):
         return fixed_weights(self.discount) if self.discount else fit_weights(folds, self._size, threads)
 
     def _probabilities(self, symbols: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-        events = self._events(symbols, lengths)
-        order = events.order()
-        p = np.empty(len(symbols))
-        p[order] = self._mean(self.members, events.part(order), positions_in_runs(lengths)[order])
+        p = self._mean(self.members, self._events(symbols, lengths), positions_in_runs(lengths))
         return p * self.pooling.shares[symbols]
 
     def _distribution(self, recent: np.ndarray, rng: np.random.Generator | None = None) -> np.ndarray:
