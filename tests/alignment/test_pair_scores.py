@@ -75,7 +75,7 @@ def test_a_name_may_hold_ordinary_words(english_french, pair):
     [
         "Speaker of the House",
         "Speaker: New York",
-        "Welcome to America",
+        "Welcome House",
         "America",
         "the America",
         "new house",
@@ -98,21 +98,29 @@ def test_a_copy_is_seen_where_the_sides_are_cut_differently():
 
 def test_the_score_is_its_formula(model):
     parts = model.score_parts(PAIRS).query("copied < 1")
-    w = pair_scores.WEIGHTS
-    expected = (
-        w["prior"]
-        + w["weight"] * np.tanh(parts[["forward", "reverse"]].min(axis=1))
-        + w["gap"] * parts["gap"]
-        + w["length"] * parts["length"].abs().clip(upper=10)
-        - 20 * (parts["untranslated"] - 0.4).clip(lower=0)
-    )
+    odds = 0
+    for w in pair_scores.WEIGHTS.values():
+        odds += np.exp(
+            -w["prior"]
+            - w["weight"] * np.tanh((parts["forward"] + parts["reverse"]) * parts["pieces"] ** 0.5 / 12)
+            - w["gap"] * parts["gap"]
+            - w["length"] * parts["length"].abs().clip(upper=10)
+            - w["lost"] * parts["lost"]
+        )
+    checks = [
+        20 * (0.5 - parts["untranslated"]),
+        2 * (3.7 - parts["foreign"]),
+        2 * (5 - parts["swapped"]),
+        10 * (0.8 - parts["changed"]),
+    ]
+    expected = np.min([-np.log(odds), *checks], axis=0)
     np.testing.assert_allclose(parts["score"], expected, atol=1e-5)
 
 
 def test_the_gap_is_that_of_the_worse_side(model):
     source, target = (" ".join(f"{side}{k}" for k in range(12)) for side in ("s", "tt"))
     whole, *cut = model.score_parts([(source, target), (source, "tt0 tt1"), ("s0 s1", target)])["gap"]
-    assert np.subtract(cut, whole) == pytest.approx([10 * 0.4 / np.sqrt(15)] * 2, abs=0.15)
+    assert np.subtract(cut, whole) == pytest.approx([10 * 0.4 / np.sqrt(15) / 0.08] * 2, rel=0.15)
 
 
 def test_the_parts_say_what_is_wrong(model):
@@ -165,9 +173,81 @@ def test_each_direction_is_weighed_by_the_steps_that_it_takes():
 
 
 def test_the_usual_pair_has_a_gap_of_nothing(model):
-    assert model.score_parts(PAIRS)["gap"].median() == pytest.approx(0, abs=0.002)
+    assert model.score_parts(PAIRS)["gap"].median() == pytest.approx(0, abs=0.03)
 
 
-def test_a_change_that_was_made_counts_twice(model):
-    parts = model.score_parts([("s1 s2 s3", "s1 s2 tt3")])
-    assert parts["untranslated"][0] == pytest.approx(2 / 3 * 2 / 4, abs=0.02)
+def test_a_change_that_was_made_counts_twice(english_french):
+    parts = english_french.score_parts([("bank house sees", "bank house voit")])
+    assert parts["untranslated"][0] == pytest.approx(2 / 3 * 10 / (10 + 2 * 5 + 0.9), abs=0.01)
+
+
+def test_a_name_may_be_all_ordinary_words_if_each_is_often_kept():
+    pairs = language(300, 0)
+    for k, (source, target) in enumerate(pairs[:120]):
+        word, other = [("wall", "mur"), ("street", "rue"), ("house", "maison")][k % 3]
+        pairs[k] = f"{source} {word}", f"{target} {word if k % 4 == 0 and word != 'house' else other}"
+    texts = ["Wall Street", "wall street", "House Street", "street"]
+    assert list(JointHMM().fit(pairs).scores([(text, text) for text in texts]) > 0) == [1, 1, 0, 0]
+
+
+def test_a_short_pair_that_was_respaced_is_no_copy(english_french):
+    pairs = [("House:", "House :"), ("House:", "House\u00a0:"), ("House:", "House:")]
+    pairs.append(("new house sees bank:", "new house sees bank :"))
+    assert list(english_french.scores(pairs) > 0) == [1, 1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "changed"),
+    [
+        ("10", "30", 1),
+        ("10", "100", 1),
+        ("5 5", "5 7", 1),
+        ("%d", "%s", 1),
+        ("{0}", "{1}", 1),
+        ("%s %s", "%s", 1),
+        ("%1$s %2$s", "%1$s %1$s", 1),
+        ("<b> </b>", "<i> </i>", 1),
+        ("10", "", 0),
+        ("1,500.25", "1 500,25", 0),
+        ("1500 07", "1.500 ٧", 0),
+        ("%s %d", "%2$d %1$s", 0),
+        ("<file> 5%", "<fichier> 5%-os", 0),
+    ],
+)
+def test_numbers_and_placeholders_must_survive(model, ours, theirs, changed):
+    source, target = language(1, 5)[0]
+    parts = model.score_parts([("", ""), (f"{source} {ours}", f"{target} {theirs}")]).iloc[1]
+    assert (parts["changed"], parts["score"] < 0) == (changed, changed)
+
+
+def test_true_translations_into_another_language_and_swapped_pairs_fail_though_training_saw_them():
+    pairs = language(3000, 2)
+    kinds = np.resize(["third", "swapped", "third source", *["clean"] * 47], len(pairs))
+    versions = {
+        "third": lambda e, f: (e, f.replace("tt", "uu")),
+        "third source": lambda e, f: (e.replace("s", "r"), f),
+        "swapped": lambda e, f: (f, e),
+        "clean": lambda e, f: (e, f),
+    }
+    pairs = [versions[kind](*pair) for kind, pair in zip(kinds, pairs, strict=True)]
+    parts = JointHMM().fit(pairs).score_parts(pairs).groupby(kinds)
+    assert parts["forward"].median().min() > 0  # the links are good
+    assert list(parts["score"].agg(lambda scores: (scores < 0).mean()).round(1)) == [0, 1, 1, 1]
+
+
+def test_a_missing_name_or_full_stop_lowers_the_score(english_french):
+    pairs = [
+        ("the house in York", "le maison à York"),
+        ("the house.", "le maison."),
+        ("the house.", "le maison"),
+    ]
+    parts = english_french.score_parts(pairs)
+    assert list(parts["stops"]) == [0, 0, 1] and parts["score"][2] < parts["score"][1]
+    names = JointHMM().fit(
+        [(f"{e} {n}", f"{f} {n}") for (e, f), n in zip(language(99, 0), "XYZ" * 33, strict=True)]
+    )
+    assert list(names.score_parts([("s1 X", "tt1 X"), ("s1 X", "tt1 Y"), ("s1 X", "tt1")])["lost"] > 0.3) == [
+        0,
+        1,
+        0,
+    ]

@@ -20,6 +20,7 @@ lazy from countwise.alignment.scoring import Score, score
 lazy from countwise.alignment.symmetrisation import symmetrise
 lazy from countwise.alignment.uses.projection import Projection, project
 lazy from countwise.alignment.uses.tags import project_tags
+lazy from countwise.alignment.uses.terms import find_terms
 
 __all__ = [
     "Aligner",
@@ -38,6 +39,7 @@ __all__ = [
     "Score",
     "SpanLinks",
     "diagnose",
+    "find_terms",
     "load_aligner",
     "project",
     "project_tags",

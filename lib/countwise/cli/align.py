@@ -21,6 +21,7 @@ lazy from countwise.alignment.formats.dictionary import read_dictionary, write_l
 lazy from countwise.alignment.formats.kept_rows import KeptRows, readable_twice
 lazy from countwise.alignment.formats.link_files import read_gold, read_link_file
 lazy from countwise.alignment.hmm.distributed import connect
+lazy from countwise.alignment.uses.terms import Terms
 lazy from countwise.catalogue import model_class
 lazy from countwise.io.outputs import atomic_output, check_outputs, write_text
 lazy from countwise.model import load as load_model
@@ -63,6 +64,9 @@ OFFERED = ("posteriors", "scores", "clean", "lexicon", "scheduler")  # by some m
     "--skip-bad-lines", is_flag=True, help="Give no links to a line that cannot be read, and go on."
 )
 @click.option("--lexicon", metavar="TSV", help="Write the learned translations.")
+@click.option(
+    "--terms", metavar="TSV", help="Write the recurring phrases and their translations, terms first."
+)
 @click.option("--dictionary", metavar="TSV", help="Known translations, one word pair a line, as a prior.")
 @click.option("--gold", metavar="FILE", help="Links for the first lines, whose conventions are then learned.")
 @click.option("--start-from", metavar="MODEL", help="Learn this corpus on top of a saved model.")
@@ -102,6 +106,7 @@ def align(
     clean: tuple[str, ...],
     skip_bad_lines: bool,
     lexicon: str | None,
+    terms: str | None,
     scheduler: str | None,
     threads: int | None,
     encoding: str,
@@ -113,7 +118,7 @@ def align(
     sentences and TARGET their translations. Files may be compressed, and - is standard input. Each pair gets
     one line of links such as `0-0 1-2`: they number the space-separated tokens from 0, source first.
     """
-    outputs = [output, save, scores, lexicon, *clean]
+    outputs = [output, save, scores, lexicon, terms, *clean]
     check_outputs(outputs, [corpus, target, load, *map(settings.get, FILE_SETTINGS)])
     if outputs.count("-") > 1:
         raise InputError("only one result can go to standard output; name a file for the links with -o")
@@ -153,6 +158,7 @@ def align(
 
         score_file = stack.enter_context(atomic_output(scores)) if scores else None
         kept = KeptRows()
+        phrases = Terms()
 
         def lines(result: Result) -> str:
             """Of links. The other outputs take what they need from the same pass."""
@@ -160,12 +166,16 @@ def align(
                 score_file.writelines(b"%.4f\n" % value for value in result.scores.tolist())
             if clean:
                 kept.add(result)
+            if terms:
+                phrases.add(result)
             return result.spans().json_lines() if spans else result.links().pharaoh(posteriors)
 
         parts = parts if spans else _noting_unspaced(parts)
         write_text(
             output, (lines(one) for part in parts for one in model.results(part, bool(scores or clean)))
         )
+        if terms:
+            write_lexicon(terms, phrases.table())
         for side, cleaned in enumerate(clean):
             kept.write(cleaned, side, files[side], encoding)
 

@@ -28,7 +28,7 @@ TAG = r"""
 PIECE = regex.compile(
     rf"""
       {PLACEHOLDER} | {TAG} | %%
-    | {LETTERS} (?: (?: [-‐‑·׳״_] | (?<=\d)[.,:](?=\d) ) {LETTERS} )*+    # well-known, 3.14
+    | {LETTERS} (?: (?: [-‐‑·׳״_] | &(?!\w+;) | (?<=\d)[.,:](?=\d) ) {LETTERS} )*+    # well-known, 3.14
         (?: (?!{ENGLISH_ENDING}) ['’] (?={LETTER}) )?                   # l' of l'eau
     | (?<=\w) {ENGLISH_ENDING}                                          # 's of it's
     | \p{{Katakana}} [\p{{Katakana}}ーｰﾞﾟ\p{{M}}]*+                       # a loan word

@@ -21,7 +21,7 @@ from countwise.alignment.hmm.translation import Level, Translation, estimate_tra
 from countwise.alignment.hmm.words import CLASS, WORD, WordIndex, Words
 from countwise.alignment.linker.evidence import Examples, word_traits
 from countwise.alignment.linker.weights import LinkWeights
-from countwise.alignment.uses.untranslated import word_habits
+from countwise.alignment.uses.habits import word_habits
 
 LEXICON_LEAST_COUNT = 0.5
 
@@ -81,7 +81,7 @@ class Knowledge:
         return estimate_jumps(self.counts.jumps, self.hyper)
 
     @cached_property
-    def habits(self) -> np.ndarray:
+    def habits(self) -> list[np.ndarray]:
         return word_habits(self.lexicon(), self.indexes)
 
     def links(self, side: int) -> np.ndarray:

@@ -1,9 +1,12 @@
 """One score for each sentence pair: above 0 it passes for a translation.
 
-    score = w0 + w1 tanh(min(forward, reverse)) + w2 gap + w3 |length| - 20 max(untranslated - 0.4, 0)
+A pair may be mismatched, or a part of it may be missing. Against each there is a log-odds, w · terms, fitted
+to spoiled pairs by benchmarks/tuning/pair_weights.py. The log-odds against either is
 
-Gap and length are measured from what was usual in the training text, so one cut-off serves every language.
-The w are the log-odds of a logistic regression on spoiled pairs, by benchmarks/tuning/pair_weights.py.
+    score = -log(exp(-w_mismatched · terms) + exp(-w_partial · terms))
+
+Other faults leave the links as good as ever. Each has a check of its own, which can only lower the score.
+Every measure is taken from what was usual in the training text, so one cut-off serves every language.
 """
 
 import json
@@ -18,27 +21,44 @@ from countwise.alignment.corpus.blocks import Block, Side, joined
 from countwise.alignment.corpus.pairs import MAX_PIECES, Corpus
 from countwise.alignment.corpus.pieces import Pieces
 from countwise.alignment.hmm.forward_backward import Candidates
-from countwise.alignment.uses.untranslated import Copies
+from countwise.alignment.uses.literals import Literals
+from countwise.alignment.uses.wording import Wording
 
 WEIGHTS_FILE = Path(__file__).with_name("pair_weights.json")
-WEIGHTS: dict[str, float] = json.loads(WEIGHTS_FILE.read_bytes())  # one for each of `terms`
-PER_COPY = -20
-SHARED_ANYWAY = 0.4  # true pairs share names and numbers
+WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_bytes())  # by fault, then by term
 SPARE_LETTERS = 10  # added to each side, since the lengths of short sentences say little
 HALF_LINKED = 0.4  # a gap grows at a piece that is linked less than this, and shrinks at others
 MOST_DEVIATIONS = 10
+FULL_WEIGHT = 12  # beyond about this, more weight hides no other flaw
 STEPS = 1 << 16  # running sums are in integers, so that a pair's score does not depend on its company
 
 type Parts = dict[str, np.ndarray]  # each measure has a value for each pair
 
 
+class Check(NamedTuple):
+    """The score is at most `slope · (limit - measure)`."""
+
+    limit: float
+    slope: float
+
+
+CHECKS = {
+    "untranslated": Check(0.5, 20),
+    "foreign": Check(3.7, 2),
+    "swapped": Check(5, 2),
+    "changed": Check(0.8, 10),
+}
+
+
 def terms(parts: Mapping[str, np.ndarray]) -> dict[str, Any]:
-    """What the weights multiply."""
+    """What the weights multiply. The weight of a long pair is surer, as a mean of more steps."""
     return {
         "prior": 1,
-        "weight": np.tanh(np.minimum(parts["forward"], parts["reverse"])),
+        "weight": np.tanh((parts["forward"] + parts["reverse"]) * np.sqrt(parts["pieces"]) / FULL_WEIGHT),
         "gap": parts["gap"],
         "length": np.minimum(abs(parts["length"]), MOST_DEVIATIONS),
+        "lost": parts["lost"],
+        "stops": parts["stops"] > 0,
     }
 
 
@@ -63,6 +83,7 @@ class Norms(NamedTuple):
     gap: float = 0.25
     length_ratio: float = 0.0  # log(target letters / source letters)
     length_deviation: float = 0.12
+    gap_deviation: float = 0.1
 
     @classmethod
     def of(cls, corpus: Corpus, sample: Block, evidence: Parts) -> Self:
@@ -75,7 +96,9 @@ class Norms(NamedTuple):
         ratios = _length_ratios(corpus, sample)
         ratio = median(ratios, []) if whole.any() else 0
         deviation = median(abs(ratios - ratio), [cls().length_deviation] * 10)
-        return cls(median(evidence["gap"], [cls().gap] * 10), ratio, max(deviation, 0.05))
+        gap = median(evidence["gap"], [cls().gap] * 10)
+        gap_deviation = median(abs(evidence["gap"] - gap), [cls().gap_deviation] * 10)
+        return cls(gap, ratio, max(deviation, 0.05), max(gap_deviation, 0.08))
 
 
 def norm_sample(corpus: Corpus) -> Block:
@@ -86,29 +109,40 @@ def norm_sample(corpus: Corpus) -> Block:
 
 
 class Scorer:
-    """Scores the pairs of one corpus. `habits` has a record of `word_habits` for each of its source words."""
+    """Scores the pairs of one corpus. `ids` has the place in `habits` of each of its pieces."""
 
-    def __init__(self, pieces: Pieces, norms: Norms, habits: np.ndarray, ids: list[np.ndarray]) -> None:
-        self._corpus = corpus = pieces.corpus
+    def __init__(self, pieces: Pieces, norms: Norms, habits: list[np.ndarray], ids: list[np.ndarray]) -> None:
+        self._pieces = pieces
         self._norms = norms
-        self._copies = Copies(corpus, habits.take(ids[0]))
+        self._wording = Wording(pieces.corpus, list(map(np.take, habits, ids)))
+        self._literals = Literals(pieces.corpus)
 
     def parts(self, first: int, evidence: Parts) -> Parts:
-        """The score, and then the measures that it is made of."""
+        """For the pairs from number `first` on: the score, and then the measures that it is made of."""
         norms = self._norms
-        block = self._corpus.run(first, first + len(evidence["gap"]))
-        copied, untranslated = self._copies.shares(block)
+        corpus = self._pieces.corpus
+        tokens = self._pieces.tokens
+        stop = first + len(evidence["gap"])
+        block = corpus.run(first, stop)
         parts = evidence | {
-            "gap": evidence["gap"] - norms.gap,
-            "length": (_length_ratios(self._corpus, block) - norms.length_ratio) / norms.length_deviation,
-            "copied": copied,
-            "untranslated": untranslated,
+            "gap": (evidence["gap"] - norms.gap) / norms.gap_deviation,
+            "length": (_length_ratios(corpus, block) - norms.length_ratio) / norms.length_deviation,
+            "pieces": np.add(*block.lengths()),
+            **self._wording.measures(block, respaced=_length_ratios(tokens, tokens.run(first, stop)) != 0),
+            "changed": self._literals.changed(block),
         }
-        score: Any = sum(WEIGHTS[name] * term for name, term in terms(parts).items())
-        # Where the sides are the same, the one question is whether they should be.
-        score = np.where(copied == 1, np.maximum(score, WEIGHTS["prior"]), score)
-        score += PER_COPY * np.maximum(untranslated - SHARED_ANYWAY, 0)
-        return {"score": np.where(np.all(block.lengths(), axis=0), score, -np.inf)} | parts
+        return {"score": np.where(np.all(block.lengths(), axis=0), _score(parts), -np.inf)} | parts
+
+
+def _score(parts: Parts) -> np.ndarray:
+    values = terms(parts)
+    against = [sum(w * values[name] for name, w in weights.items()) for weights in WEIGHTS.values()]
+    score = -np.logaddexp.reduce(np.negative(against))
+    # Where the sides are the same, the one question is whether they should be.
+    score = np.where(parts["copied"] == 1, np.maximum(score, 1), score)
+    for name, check in CHECKS.items():
+        score = np.minimum(score, check.slope * (check.limit - parts[name]))
+    return score
 
 
 def _length_ratios(corpus: Corpus, block: Block) -> np.ndarray:
