@@ -66,6 +66,22 @@ def test_events_are_the_distinct_ngrams(symbols, history):
     assert (np.diff(events.text[events.at].astype(int)) >= 0).all()
 
 
+def test_a_sample_draws_each_occurrence_and_not_each_event():
+    events = events_of([0, 1] * 2000 + [2, 3, 3, 2, 2, 1, 3, 0, 2, 0, 0, 3, 1, 1], history=2)
+    sample = events.sample(0.25, np.random.default_rng(0))
+    assert sample.counts.min() > 0 and len(sample.at) < len(events.at)
+    assert np.sort(sample.counts)[-2:] == pytest.approx([500, 500], rel=0.15)
+
+
+@given(texts, texts)
+def test_a_tree_counts_symbols_that_its_questions_never_saw(development, other):
+    events = events_of(development + other)
+    counted = grown_on(development).tree.counted(events)
+    counts = counts_by_node(counted.tree, events)
+    assert np.array_equal([counted.next_counts(node) for node in range(len(counts))], counts)
+    assert np.array_equal(counted.totals, counts.sum(axis=1))
+
+
 @pytest.mark.parametrize("gini", [False, True])
 def test_restarts_find_the_partition_that_exhaustive_search_does(gini):
     rng = np.random.default_rng(0)

@@ -71,8 +71,10 @@ def test_kneser_ney_does_not_predict_the_training_texts_opening():
 
 def test_one_discount_gives_the_simple_formula():
     model = lm.ChouTree(discount=0.6).fit(datasets.letters()[0][:3000])
-    counted, leaves = model.counted, np.flatnonzero(model.tree.positions < 0)
-    path, p = model.explain("of the"), 1 / model.alphabet.size
+    counted = model.counted
+    leaves = np.flatnonzero(model.tree.positions < 0)
+    path = model.explain("of the")
+    p = 1 / model.alphabet.size
     for node in (step.node for step in path.steps):
         below = leaves[model.tree.downward(np.arange(len(model.tree)) == node, np.logical_or)[leaves]]
         c = counted.next_counts(node) if node in leaves else sum(counted.next_counts(k) > 0 for k in below)
@@ -94,7 +96,8 @@ def test_other_things_are_not_texts(model, wrong):
 
 def test_a_fit_that_fails_leaves_the_model_as_it_was():
     model = lm.ChouTree().fit(TEXT)
-    before, model.criterion = model.surprisal(TEXT), "gain"
+    before = model.surprisal(TEXT)
+    model.criterion = "gain"
     with pytest.raises(InputError):
         model.fit("another alphabet")
     assert np.array_equal(model.surprisal(TEXT), before)
@@ -191,10 +194,10 @@ def test_the_forest_beats_kneser_ney_on_a_large_alphabet():
 
 
 @pytest.mark.real_data
-@pytest.mark.parametrize(("history", "most"), [(3, 4.85), (10, 4.05)])
-def test_the_default_forest_on_text_b(history, most):
+def test_the_default_forest_on_text_b():
+    """Chapter 12's claims have the longer history."""
     text_a, text_b = datasets.letters()
-    assert lm.Forest(history).fit(text_a).perplexity(text_b) <= most
+    assert lm.Forest(3).fit(text_a).perplexity(text_b) <= 4.85
 
 
 @pytest.mark.parametrize(

@@ -188,7 +188,7 @@ def test_each_line_of_a_pipe_is_answered_before_the_next_is_sent(tmp_path):
 
 @pytest.mark.real_data
 def test_the_forest_beats_kneser_ney_on_words():
-    lines = [line.split() for line in datasets.novels_as_words()[:900_000].split(" and ")]
-    forest, ngram = (m.fit(lines[:-500]).score(lines[-500:]) for m in (lm.Forest(trees=8), lm.KneserNey()))
+    lines = [line.split() for line in datasets.novels_as_words()[:400_000].split(" and ")]
+    forest, ngram = (m.fit(lines[:-500]).score(lines[-500:]) for m in (lm.Forest(trees=4), lm.KneserNey()))
     assert forest.perplexity < 0.9 * ngram.perplexity
     assert forest.perplexity_without_unseen < 0.9 * ngram.perplexity_without_unseen

@@ -16,7 +16,7 @@ import numpy as np
 
 from countwise._support.arrays import starts_of
 from countwise._support.compiled import jit
-from countwise._support.hashing import MIXER, bucket_of, buckets_for
+from countwise.lm.distinct import distinct
 from countwise.lm.ngram.grams import ABSENT, Grams
 
 KEPT, TAKEN, TOTAL = range(3)
@@ -81,7 +81,8 @@ def tabulated(orders: Sequence[Grams], layers: Sequence[Sequence[Counts]]) -> li
         starts = orders[longer].starts() if longer > n else np.zeros(grams.size + 1, np.uint32)
         for layer, counts in enumerate(layers):
             _fill(terms, layer, counts[n], counts[longer], starts)
-        rows, firsts = _distinct(terms.reshape(len(terms), -1).view(np.uint32))
+        as_integers = terms.reshape(len(terms), -1).view(np.uint32)
+        rows, firsts = distinct(as_integers, np.arange(len(terms), dtype=np.int32))
         trie.append(Order(grams, rows.astype(np.min_scalar_type(len(firsts))), terms[firsts]))
     return trie
 
@@ -175,25 +176,3 @@ def _fill(terms: np.ndarray, layer: int, grams: Counts, longer: Counts, starts: 
 @jit(inline="always")
 def _kept(count: int, discounts: np.ndarray) -> float:
     return max(count - discounts[min(count, 3) - 1], 0)
-
-
-@jit
-def _distinct(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each row's number among the distinct rows, and where each of those first comes."""
-    keys = np.empty(len(rows) + 1, np.int64)
-    buckets = buckets_for(keys[:1], len(rows))
-    numbers = np.empty(len(rows), np.int32)
-    firsts = np.empty(len(rows), np.int32)
-    found = 0
-    for r in range(len(rows)):
-        key = 0
-        for column in range(rows.shape[1]):
-            key = ((key ^ (key >> 29)) + rows[r, column]) * MIXER
-        bucket = bucket_of(buckets, keys, key)
-        if not buckets[bucket]:
-            firsts[found] = r
-            found += 1
-            buckets[bucket] = found
-            keys[found] = key
-        numbers[r] = buckets[bucket] - 1
-    return numbers, firsts[:found]

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from countwise._support.compiled import jit
-from countwise._support.hashing import MIXER, bucket_of, buckets_for
 from countwise.errors import InputError
+from countwise.lm.distinct import distinct
 
 
 class Events(NamedTuple):
@@ -31,7 +31,10 @@ class Events(NamedTuple):
 
     def merged(self) -> Events:
         """With equal events made one, in order of the next symbol."""
-        at, counts = _merge(self.text, self.at, self.counts, self.history)
+        numbers, firsts = distinct(sliding_window_view(self.text, self.history + 1), self.at - self.history)
+        at = firsts + self.history
+        counts = np.zeros_like(at)
+        np.add.at(counts, numbers, self.counts)
         merged = self._replace(at=at, counts=counts, symbols=self.text[at])
         return merged.part(np.argsort(merged.symbols, kind="stable"))
 
@@ -50,26 +53,3 @@ def events_of(symbols: np.ndarray, lengths: np.ndarray, history: int, size: int,
     text = np.full(total, pad, np.uint16)
     text[at] = symbols
     return Events(text, at, np.ones_like(at), symbols, history, size)
-
-
-@jit
-def _merge(text: np.ndarray, at: np.ndarray, counts: np.ndarray, history: int) -> tuple[np.ndarray, ...]:
-    """Each distinct event's first place and total count. Events are told apart by a 64-bit hash."""
-    keys = np.empty(len(at) + 1, np.int64)
-    firsts = np.empty(len(keys), np.int32)
-    totals = np.empty_like(firsts)
-    buckets = buckets_for(keys[:1], len(at))
-    size = 1
-    for e, place in enumerate(at):
-        key = 0
-        for back in range(history + 1):
-            key = (key + text[np.uint32(place - back)] + 1) * MIXER
-        bucket = bucket_of(buckets, keys, key)
-        if not buckets[bucket]:
-            buckets[bucket] = size
-            keys[size] = key
-            firsts[size] = place
-            totals[size] = 0
-            size += 1
-        totals[buckets[bucket]] += counts[e]
-    return firsts[1:size], totals[1:size]

@@ -51,12 +51,15 @@ class Forest(TreeModel):
     seed: int = 0
     threads: int | None = None
 
+    @property
+    def searches(self) -> list[Exchange]:
+        return WORD_SEARCHES if self.of_words else SEARCHES
+
     def _fit_trees(self, events: Events, originals: np.ndarray) -> None:
         places = self._to_hold_out(events, originals)
         effort = 2 if self.of_words else 1  # words repay more held-out text
         affordable = max(min(64 * LONG_TEXT // len(places), 64), 12 if self.of_words else 8)
         count = affordable if self.trees is None else self.trees
-        searches = WORD_SEARCHES if self.of_words else SEARCHES
         check_whole_number("trees", count, 1, 10_000)
         # In a long text the smallest nodes add much to the size and little to the predictions.
         least_count = min(2 + effort * len(places) // 180_000, 12)
@@ -65,7 +68,7 @@ class Forest(TreeModel):
             def one(number: int) -> CountedTree:
                 rng = np.random.default_rng([self.seed, number])
                 sample = seen.sample(WORD_SAMPLE, rng) if self.of_words else seen
-                search = partial(searches[number % len(searches)].search, rng=rng)
+                search = partial(self.searches[number % len(self.searches)].search, rng=rng)
                 return grow(sample, search, least_count).counted(seen)
 
             return list(progress(ordered_map(one, numbers, self.threads), label, len(numbers)))

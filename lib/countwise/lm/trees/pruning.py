@@ -34,7 +34,7 @@ def net_gains(grown: CountedTree, held_out: Events) -> np.ndarray:
     """
     n = grown.counts.sum()
     m = held_out.counts.sum()
-    own = _gains(grown, grown.entry_leaves(), grown.symbols, grown.counts)
+    own = _gains(grown, grown.entry_leaves, grown.symbols, grown.counts)
     return n * own + m * predictive_gains(grown, held_out) - np.log2(n + m)
 
 

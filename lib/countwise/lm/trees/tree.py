@@ -153,7 +153,7 @@ class CountedTree:
     @cached_property
     def distinct(self) -> np.ndarray:
         """How many different next symbols each node has seen: its entries, less those that repeat one."""
-        met = meetings(self.entry_leaves(), self.tree.parents, self.symbols, self.index)
+        met = meetings(self.entry_leaves, self.tree.parents, self.symbols, self.index)
         return self.entries - self.tree.upward(met)
 
     @cached_property
@@ -163,9 +163,9 @@ class CountedTree:
         return (self._sums(surprises) / self.entries).astype(np.float32)
 
     def _sums(self, of_entries: np.ndarray) -> np.ndarray:
-        running = starts_of(of_entries, float)
-        return running[self.index.first_entry + self.entries] - running[self.index.first_entry]
+        return self.tree.upward(np.bincount(self.entry_leaves, of_entries, len(self.tree)))
 
+    @cached_property
     def entry_leaves(self) -> np.ndarray:
         """The leaf of each entry."""
         filled = np.flatnonzero(self.leaf_sizes).astype(np.int32)
