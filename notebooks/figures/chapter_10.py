@@ -1,14 +1,13 @@
 """Chapter 10: learning curves, fertilities, and a word's translations under each model."""
 
 from collections.abc import Mapping, Sequence
-from itertools import cycle
 
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, NullLocator
 
 from countwise.alignment import IBM3, Aligner
-from countwise.display.style import COLOURS, MARKERS, new_figure, styled
+from countwise.display.style import MARKERS, new_figure, styled
 from countwise.display.widgets import explore
 from countwise.errors import InputError
 from figures.ibm_parameters import fertility_distribution
@@ -18,28 +17,22 @@ TRANSLATIONS = 6
 
 
 @styled
-def learning_curves(aer: pd.DataFrame, seconds: pd.DataFrame) -> Figure:
-    """Both frames have a row for each number of training pairs and a column for each model."""
-    figure, (left, right) = new_figure(height=3.3, ncols=2)
-    for axes, frame, label in ((left, aer, "AER (%)"), (right, seconds, "CPU seconds to train")):
-        for name, colour, marker in zip(frame, cycle(COLOURS), cycle(MARKERS)):
-            axes.plot(frame.index, frame[name], color=colour, marker=marker, label=name)
-        axes.grid(axis="y")
-        axes.set(xscale="log", yscale="log", xlabel="sentence pairs", ylabel=label)
-        axes.set_xticks(frame.index, map(short_count, frame.index))
-        axes.xaxis.set_minor_locator(NullLocator())
-        axes.yaxis.set_minor_locator(NullLocator())
-        axes.yaxis.set_major_formatter("{x:g}")
-    left.set_yticks(
-        [tick for tick in (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70) if tick >= aer.min(axis=None) / 1.3]
-    )
-    figure.legend(*left.get_legend_handles_labels(), loc="outside lower center", ncols=4)
+def learning_curves(aer: pd.DataFrame) -> Figure:
+    """The frame has a row for each number of training pairs and a column for each model."""
+    figure, axes = new_figure(height=1.9)
+    for name, marker in zip(aer, MARKERS, strict=False):
+        axes.plot(aer.index, aer[name], marker=marker, label=name)
+    axes.grid(axis="y")
+    axes.set(xscale="log", ylim=(0, None), xlabel="sentence pairs", ylabel="AER (%)")
+    axes.set_xticks(aer.index, map(short_count, aer.index))
+    axes.xaxis.set_minor_locator(NullLocator())
+    figure.legend(loc="outside right center")
     return figure
 
 
 @styled
 def fertility_bars(model: IBM3, words: Sequence[str]) -> Figure:
-    figure, panels = new_figure(height=1.7, ncols=len(words), sharey=True, squeeze=False)
+    figure, panels = new_figure(height=1.4, ncols=len(words), sharey=True, squeeze=False)
     for axes, word in zip(panels[0], words, strict=True):
         axes.bar(range(SHOWN_FERTILITIES), fertility_distribution(model, word)[:SHOWN_FERTILITIES])
         axes.set_title(word)

@@ -23,52 +23,21 @@ def test_the_fertilities_reflect_french_grammar():
     assert min(fertility_distribution(model, word)[0] for word in ("do", "will")) > 0.3
 
 
-def test_model_3_gains_a_little_in_recall_and_not_by_training_longer(stored):
-    models = stored.table("10.4")
-    for name in ("Model 3", "Model 3, grow-diag"):
-        assert -2.5 < models.Change[name] < -0.5 and models.to[name] < 0
-    assert models.Recall["Model 3"] > models.Recall["Model 2"]
-    assert models.Precision["Model 3"] < models.Precision["Model 2"]
-    assert models.to["Model 2, as many passes"] > 0
-
-
-def test_learning_p1_trades_recall_for_precision(stored):
-    models = stored.table("10.4")
-    change = models.loc["Model 3, p₁ learned"] - models.loc["Model 3"]
-    assert change.Recall < 0 < change.Precision and abs(change.AER) < 0.7
-    change = models.loc["Model 3, p₁ learned, grow-diag"] - models.loc["Model 3, grow-diag"]
-    assert change["Tuning AER"] > 0 and abs(change.Change) < 0.5
+def test_model_3_gains_about_a_point_by_its_recall(stored):
+    model2, model3 = (row for _, row in stored.table("10.4").iterrows())
+    assert model3.Change == pytest.approx(-1, abs=0.5) and model3.to < 0
+    assert model3.Recall > model2.Recall + 5 and model3.Precision < model2.Precision
 
 
 def test_competition_and_the_cut_off_help_and_scoring_again_does_not(stored):
-    linking = stored.table("10.7")
-    assert linking.to["G², competing"] < -3
-    for method in "AB":
-        assert linking.AER[f"{method}, never"] >= linking.AER["G², competing"]
-        gain = linking.Precision[f"{method}, cut-off"] - linking.Precision[f"{method}, never"]
-        assert gain == pytest.approx(10, abs=2.5)
-
-
-def test_b_beats_a_only_where_null_harms_a(stored):
-    linking = stored.table("10.7")
-    for name in ("B, never", "B, cut-off"):
-        assert linking["from"][name] <= 0 <= linking.to[name]
-    assert linking.to["B, null"] < 0
-    assert linking.Recall["A, null"] < linking.Recall["A, never"] - 20
-    assert abs(linking.AER["B, null"] - linking.AER["B, never"]) < 1.5
-
-
-def test_competition_takes_ministre_from_prime(stored):
-    lexicon = stored.table("10.8").reset_index().astype(str)
-    assert lexicon["G²"].str.contains("ministre").any()
-    assert not lexicon["Competitive linking"].str.contains("ministre").any()
+    _, competing, again, cut_off, method_a = (row for _, row in stored.table("10.6").iterrows())
+    assert competing.Change == pytest.approx(-5, abs=0.5) and competing.to < -3
+    assert again.Change >= 0 and abs(method_a.Change) < 0.3
+    assert cut_off.Precision - again.Precision == pytest.approx(10, abs=2.5)
 
 
 def test_a_better_model_is_worth_more_than_a_larger_corpus(stored):
-    curves = stored.table("10.9").iloc[:, :4]
-    classic = curves.drop("Linked HMM")
-    assert not (curves.diff(axis=1) >= 0).any(axis=None)
-    gains = classic.max(axis=1) - classic.min(axis=1)
-    assert (gains.idxmax(), gains.idxmin()) == ("PMI", "G²")
-    assert curves.loc["Model 2"].iloc[0] < curves.loc["G²"].iloc[-1] + 0.5
-    assert curves.loc["Linked HMM"].iloc[0] < classic.min(axis=None)
+    curves = stored.table("10.7").iloc[:, :4]
+    gains = -curves.diff(axis=1)
+    assert not (gains <= 0).any(axis=None) and not (gains.iloc[:, 3] >= gains.iloc[:, 1]).any()
+    assert curves.loc["Joint HMM"].iloc[0] < curves.drop("Joint HMM").min(axis=None)

@@ -92,7 +92,7 @@ def matrices(
     font = min(LARGEST_FONT, 72 * cell)
     panel_width = max(len(source) * cell, title_width) + GAP
     panel_height = LINE + len(target) * cell + _longest(source) * font / 72
-    height = math.ceil(len(links) / across) * panel_height + LINE
+    height = math.ceil(len(links) / across) * panel_height + LINE * bool(gold or posteriors is not None)
     margin = label_width + max(room + GAP - across * panel_width, 0) / 2
 
     figure = Drawing(figsize=(TEXT_WIDTH, height))
