@@ -9,6 +9,7 @@ IN_CHECKOUT = not (_PACKAGE / "shipped").is_dir()
 ROOT = _PACKAGE.parents[1] if IN_CHECKOUT else _PACKAGE / "shipped"
 
 NOTEBOOKS = ROOT / "notebooks"
+EXERCISES = NOTEBOOKS / "exercises"
 SAMPLE = ROOT / "data" / "sample"
 SOURCES = ROOT / "data" / "sources.tsv"
 BENCHMARK_RESULTS = ROOT / "benchmarks" / "results"

@@ -50,9 +50,14 @@ def data(everything: bool) -> None:
 
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-def notebooks(folder: Path) -> None:
-    """Copy the notebooks and their figures/ into FOLDER, keeping any file that is there."""
-    for path in copy_notebooks(folder):
+@click.option("--exercises", is_flag=True, help="The five exercises, with blanks for a student to fill in.")
+@click.option("--solutions", is_flag=True, help="The exercises with their solutions and hidden tests.")
+def notebooks(folder: Path, exercises: bool, solutions: bool) -> None:
+    """Copy the report's notebooks, or the exercises, into FOLDER. Any file that is there is kept."""
+    if exercises and solutions:
+        raise click.UsageError("give --exercises or --solutions, each with a folder of its own")
+    source = bundled.EXERCISES if exercises or solutions else bundled.NOTEBOOKS
+    for path in copy_notebooks(source, folder, for_students=exercises):
         click.echo(f"kept your {path}", err=True)
     click.echo(f"Copied the notebooks. In {folder}, run `countwise data`, then `jupyter lab`.", err=True)
 

@@ -8,12 +8,16 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from countwise._support import bundled
 from countwise.errors import InputError
 from countwise.io.text import read_text
 from countwise.report.stills import put_in_stills
 
 SCRATCH = re.compile(r"Untitled\d*|.*-Copy\d+")  # the names that JupyterLab makes up
+
+# nbgrader's marks
+SOLUTION = re.compile(r"( *)### BEGIN SOLUTION.*?### END SOLUTION", re.DOTALL)
+HIDDEN_TESTS = re.compile(r"\n### BEGIN HIDDEN TESTS.*?### END HIDDEN TESTS", re.DOTALL)
+CODE_STUB = r"\1# YOUR CODE HERE\n\1raise NotImplementedError()"
 
 
 def notebooks_in(folder: Path) -> list[Path]:
@@ -52,17 +56,30 @@ def freeze(path: Path, notebook: NotebookNode) -> None:
                 cell.outputs.remove(output)
 
 
-def copy_notebooks(folder: Path) -> list[Path]:
-    """Copy the report's notebooks and the modules that they import, but never over a file.
+def copy_notebooks(source: Path, folder: Path, for_students: bool = False) -> list[Path]:
+    """Copy the notebooks and the packages beside them, but never over a file.
 
     Returns the files that were there already.
     """
-    (folder / "figures").mkdir(parents=True, exist_ok=True)
     kept = []
-    for original in [*notebooks_in(bundled.NOTEBOOKS), *bundled.NOTEBOOKS.glob("figures/*.py")]:
-        copy = folder / original.relative_to(bundled.NOTEBOOKS)
+    for original in [*notebooks_in(source), *source.glob("*/*.py")]:
+        copy = folder / original.relative_to(source)
+        copy.parent.mkdir(parents=True, exist_ok=True)
         if copy.exists():
             kept.append(copy)
+        elif for_students and original.suffix == ".ipynb":
+            nbformat.write(without_answers(read_notebook(original)), copy)
         else:
             shutil.copyfile(original, copy)
     return kept
+
+
+def without_answers(notebook: NotebookNode) -> NotebookNode:
+    """The student's edition of an exercise, as `nbgrader generate_assignment` would write it."""
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.source = HIDDEN_TESTS.sub("", SOLUTION.sub(CODE_STUB, cell.source))
+            cell.update(outputs=[], execution_count=None)
+        elif cell.metadata.get("nbgrader", {}).get("solution"):
+            cell.source = "YOUR ANSWER HERE"
+    return notebook
