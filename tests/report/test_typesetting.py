@@ -288,6 +288,26 @@ def test_a_long_table_runs_over_pages():
     assert len(pages) == 3 and all(page.extract_text().count("row") < 60 for page in pages)
 
 
+def test_a_short_table_stays_whole_and_with_its_caption():
+    pages, _ = export(
+        "Before.\n\n" * 38, captioned("|word|\n|-|\n" + "|row|\n" * 20, "table", "3.1"), "After."
+    )
+    first, second = (page.extract_text() for page in pages)
+    assert "After." in first and "Table 3.1." in second and second.count("row") == 20
+
+
+def test_a_folded_answer_is_printed_open_and_set_apart():
+    (page,), problems = export(
+        "Why?\n\n<details open><summary>Answer</summary>\n\nSince $x$ is `<details>`.\n\n</details>\n\nNext."
+    )
+    assert problems == [] and squeezed([page]) == "Why?AnswerSincexis<details>.Next."
+    bold = []
+    page.extract_text(
+        visitor_text=lambda text, _, __, font, ___: font and "Bold" in font["/BaseFont"] and bold.append(text)
+    )
+    assert "".join(bold).strip() == "Answer"
+
+
 def test_an_algorithm_is_not_split():
     steps = "".join(f"> {number}. Step.\n" for number in range(1, 11))
     pages, _ = export("Before.\n\n" * 40, f"> **Algorithm: walking.**\n>\n{steps}")

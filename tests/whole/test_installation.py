@@ -145,6 +145,10 @@ def test_the_notebooks_and_the_list_of_sources_are_shipped(countwise, venv, tmp_
     for original in (*bundled.NOTEBOOKS.glob("*.ipynb"), *bundled.NOTEBOOKS.glob("figures/*.py")):
         copy = tmp_path / "mine" / original.relative_to(bundled.NOTEBOOKS)
         assert copy.read_bytes() == original.read_bytes()
+    countwise("notebooks", "homework", "--solutions")
+    for original in (*bundled.EXERCISES.glob("*.ipynb"), *bundled.EXERCISES.glob("*/*.py")):
+        copy = tmp_path / "homework" / original.relative_to(bundled.EXERCISES)
+        assert copy.read_bytes() == original.read_bytes()
     for shipped in (bundled.SOURCES, *bundled.BENCHMARK_RESULTS.glob("*.tsv")):
         (installed,) = venv.glob(f"lib/*/site-packages/countwise/shipped/{shipped.relative_to(bundled.ROOT)}")
         assert installed.read_bytes() == shipped.read_bytes()

@@ -2,6 +2,8 @@
 
 #import "template.typ": *
 
+#let (files, version, notice, adjustments) = json("book.json") // from pdf.py
+
 #let title-page = page(header: none, footer: none, {
   set par(justify: false)
   v(1fr)
@@ -22,16 +24,16 @@
   text(fill: quiet)[Version #version]
 })
 
-#let contents = page(header: none, {
+#let contents = page(header: none, margin: (x: 14mm, y: 13mm), {
   heading(outlined: false, bookmarked: true)[Contents]
   set par(justify: false)
   set text(9.5pt)
   set outline.entry(fill: text(fill: luma(150), repeat(gap: 4pt)[.]))
-  show outline.entry: set block(above: 4.5pt)
+  show outline.entry: set block(above: 4pt)
   show outline.entry.where(level: 1): set outline.entry(fill: none)
   show outline.entry.where(level: 1): set text(10.5pt, fill: accent, weight: "bold")
-  show outline.entry.where(level: 1): it => block(above: 11pt, sticky: true, it)
-  outline(title: none, depth: 2, indent: 1.2em)
+  show outline.entry.where(level: 1): it => block(above: 8pt, sticky: true, it)
+  columns(2, gutter: 7mm, outline(title: none, depth: 2, indent: 0.8em))
 })
 
 // A chapter's first page has its number at the foot; the others have it at the head, after the chapter's title.
@@ -51,10 +53,12 @@
   let file = opening.value
   let within(label) = query(label).filter(it => it.value.file == file)
   let latest = (:)
+  let pages(label) = within(label).map(it => (it.value.id, it.location().page())).to-dict()
+  let (first, last) = (pages(<captioned>), pages(<finished>))
   for mention in within(<mentioned>) {
-    let it = within(<captioned>).find(it => it.value.id == mention.value.id)
-    let (id, kind, whole) = it.value
-    let (asked, sheet) = (mention.location().position(), it.location().page())
+    let (id, kind) = mention.value
+    let (asked, sheet) = (mention.location().position(), first.at(id))
+    let whole = sheet == last.at(id)
     let gap = if sheet > asked.page { page.height - foot-margin(file) - asked.y } else { 0pt }
     let wanted = gap > if kind == "algorithm" { 45mm } else { 25mm } or sheet < latest.at(kind, default: 0)
     if whole and wanted and id not in adjustments { return id }
@@ -66,6 +70,7 @@
 }
 
 #let next-adjustments = context {
+  for id in adjustments [#metadata(none)#label(id)]
   let wanted = query(<opening>).zip(query(<ending>)).map(next-adjustment)
   [#metadata(wanted.filter(it => it != none))<adjustments>]
 }

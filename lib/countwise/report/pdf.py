@@ -1,12 +1,15 @@
 """Chapters as one PDF: pandoc turns each passage into a Typst file, and Typst sets them."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
 import tempfile
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -30,15 +33,14 @@ def typeset(chapters: Mapping[Path, list[Passage]], notice: str) -> tuple[bytes,
     """The PDF, and what is wrong in it. The notice is for the title page."""
     problems: list[str] = []
     origins: dict[str, Passage] = {}  # each passage has a file, so that an error of Typst's names a cell
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.process_cpu_count()) as pool:
         for file in SUPPLIES:
             shutil.copy(file, folder)
 
-        for index, (path, passages) in enumerate(chapters.items()):
+        converted = pool.map(_through_pandoc, chapters.values(), chapters, repeat(folder))
+        for index, passages in enumerate(chapters.values()):
             chapter = ""
-            for passage, (source, faults) in zip(
-                passages, _through_pandoc(passages, path, folder), strict=True
-            ):
+            for passage, (source, faults) in zip(passages, next(converted), strict=True):
                 problems += [f"{passage.place}: {fault}" for fault in faults]
                 if passage.form == "frame":
                     chapter += source
@@ -91,7 +93,8 @@ def _laid_out(folder: str, files: list[str], notice: str) -> Any:
         # Not `sys_inputs`: a change in those would empty Typst's cache, and triple the time of a round.
         Path(folder, "book.json").write_text(json.dumps([files, version("countwise"), notice, adjustments]))
         compiler = typst.Compiler(f"{folder}/book.typ", font_paths=fonts)
-        pdf = compiler.compile()
+        if not adjustments:
+            compiler.compile()  # for its errors, which name their file as a query's do not
         if not (more := json.loads(compiler.query("<adjustments>", field="value", one=True))):
-            return pdf
+            return compiler.compile()
         adjustments += more

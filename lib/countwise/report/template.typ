@@ -1,6 +1,5 @@
 // How each thing in a chapter looks. The line is 6.3 inches wide, as display/style.py assumes.
 
-#let (files, version, notice, adjustments) = json("book.json") // from pdf.py
 #let accent = rgb("#0b4f7c")
 #let quiet = luma(95)
 #let refused = rgb("#c00000")
@@ -31,19 +30,24 @@
   if targets == () { words } else { link(targets.first().location(), words) }
 }
 
-// Tables, figures and algorithms. The adjustments are the ids of those that float, and the chapters with deeper pages.
+// Tables, figures and algorithms. book.typ leaves a label for each that floats, and each chapter with deeper pages.
+// A list of those in this file would make Typst set every chapter again whenever it grew.
+
+#let adjusted(id) = query(label(id)) != ()
 
 #let placed = counter("placed")
 
 #let movable(kind, name, body) = placed.step() + context {
   let file = chapter.get().file
-  let id = repr((placed.get().first(), file in adjustments)) // on deeper pages, other things float
-  let height = measure(body, width: line-width).height
-  let whole = height < if kind == "table" { 150mm } else { 245mm }
-  let about = (id: id, kind: kind, name: name, whole: whole, file: file)
-  let marked = block(width: 100%, above: 12pt, below: 12pt, breakable: not whole)[#metadata(about)<captioned>#body]
+  let id = repr((placed.get().first(), adjusted(file))) // on deeper pages, other things float
+  let about = (id: id, kind: kind, name: name, file: file)
+  // A table keeps itself whole if it is short. To measure it here too would take a third of Typst's time.
+  let breakable = kind == "table" or measure(body, width: line-width).height > 245mm
+  let marked = block(width: 100%, above: 12pt, below: 12pt, breakable: breakable, {
+    [#metadata(about)<captioned>#body#metadata(about)<finished>]
+  })
   place[#metadata(about)<mentioned>]
-  if id in adjustments { place(top, float: true, clearance: 20pt, marked) } else { marked }
+  if adjusted(id) { place(top, float: true, clearance: 20pt, marked) } else { marked }
 }
 
 #let captioned(kind, number, body, caption) = {
@@ -132,12 +136,13 @@
   show table: it => layout(area => {
     set par(justify: false, leading: 0.45em)
     set text(hyphenate: false, number-width: "tabular")
-    let natural = measure(text(9.2pt, it)).width
+    let (width: natural, height) = measure(text(9.2pt, it))
     // Words wrap, but a table of many columns has no room for that.
     let smallest = if it.columns.len() > 9 { 3pt } else { 8.3pt }
     let ratio = calc.max(smallest / 9.2pt, calc.min(1, 0.97 * area.width / natural))
     set text(9.2pt * ratio)
-    block(stroke: (y: 0.8pt), inset: (y: 0.4pt), breakable: it.children.len() > 12 * it.columns.len(), align(left, it))
+    let long = height * calc.max(1, ratio * natural / area.width) > 130mm
+    block(stroke: (y: 0.8pt), inset: (y: 0.4pt), breakable: long, align(left, it))
   })
   body
 }

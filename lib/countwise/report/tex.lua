@@ -81,7 +81,8 @@ return function(mode, tex)
   if #warnings > 0 then return end
   -- Typst keeps renaming its symbols, so each is written as itself. The MathML says which there are.
   local symbols = {}
-  for symbol in written(mode, tex, "html"):gmatch(">([\xc2-\xf4][\x80-\xbf]+)</m[io]>") do
+  local mathml = source:find("%a%a") and written(mode, tex, "html") or "" -- most formulas name none
+  for symbol in mathml:gmatch(">([\xc2-\xf4][\x80-\xbf]+)</m[io]>") do
     symbols[written(mode, symbol, "typst"):match("[^$ ]+") or ""] = "\\" .. symbol
   end
   if not tex:find("parallel") then symbols.parallel = "\\‖" end -- \| is no relation

@@ -82,6 +82,9 @@ end
 -- pandoc leaves some of these marks unescaped where Typst reads a list, a heading, a field, a dash or an ellipsis.
 local function escaped(word) return word.text:find("[-+=/.]") and inline("#%s;", quoted(word.text)) or nil end
 
+-- Paper cannot fold, so a <details> is printed open, as an aside under its summary.
+local UNFOLDED = { details = "<blockquote>", ["/details"] = "</blockquote>", summary = "<p><b>", ["/summary"] = "</b></p>" }
+
 -- pandoc would put an inline drawing's names in lower case.
 local function as_picture(svg)
   svg = svg:gsub(' xmlns=%b""', ""):gsub("^<svg", '<svg xmlns="http://www.w3.org/2000/svg"')
@@ -96,7 +99,7 @@ local function convert(form, text)
     text = text:gsub("([^!|:-]%-)(%-%a)", "%1\u{fdd0}%2") -- or the hyphens of an --option become a dash
     text = pandoc.write(pandoc.read(text .. "\n", MARKDOWN), "html", { wrap_text = "none", highlight_method = "none" })
   end
-  text = text:gsub("\u{fdd0}", ""):gsub("<svg.-</svg>", as_picture)
+  text = text:gsub("\u{fdd0}", ""):gsub("<svg.-</svg>", as_picture):gsub("<(/?%l+)[^<>]*>", UNFOLDED)
   local document = pandoc.read(text, dialect, nil, {}) -- in an empty sandbox, so that no iframe is fetched
   return pandoc.write(document:walk(filter):walk({ Str = escaped }), "typst-smart", { wrap_text = "none" })
 end
