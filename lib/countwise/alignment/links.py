@@ -100,11 +100,11 @@ class Links(Runs[Link]):
 
     @classmethod
     def from_keys(cls, pair_count: int, keys: np.ndarray, posteriors: np.ndarray | None = None) -> Links:
-        """From `link_keys` in any order. A link given twice counts once, at its greatest posterior."""
+        """From `link_keys` in any order, but for negative ones. A repeated link has its greatest posterior."""
         distinct = np.sort(keys, kind="stable")  # they are mostly in order already
         distinct = distinct[np.diff(distinct, prepend=-1) > 0]
         starts = distinct.searchsorted(np.arange(pair_count + 1) << 2 * INDEX_BITS)
-        links = cls(starts, np.column_stack([distinct >> INDEX_BITS, distinct]) & (1 << INDEX_BITS) - 1)
+        links = cls(starts, distinct.astype(">u4").view(">u2"))  # the two halves of a key's low bits
         if posteriors is not None:
             links.posteriors = np.zeros(len(distinct), np.float32)
             np.maximum.at(links.posteriors, distinct.searchsorted(keys), posteriors)
@@ -124,7 +124,7 @@ class Links(Runs[Link]):
 
     def lowered(self, base: int) -> Links:
         """With position `base` as 0, and without the links below it."""
-        return Links(self.starts, self.pairs - base).where((self.pairs >= base).all(axis=1))
+        return Links(self.starts, self.pairs - base).where((self.pairs >= base).all(axis=1)) if base else self
 
     def keys(self) -> np.ndarray:
         return link_keys(self.sentences(), *self.pairs.T)

@@ -7,68 +7,109 @@ link, the forward ones first; `-final-and` only those between two unlinked words
 
 import numpy as np
 
-from countwise._support.compiled import jit
+from countwise._support.compiled import inner, jit
 from countwise.alignment import SYMMETRISATIONS
 from countwise.alignment.links import INDEX_BITS, Links
 from countwise.errors import InputError
 
 INTERSECT, GROW, FORWARD, REVERSE = range(-1, 3)  # the stages; the last two are also the directions' votes
-BOTH = FORWARD | REVERSE
-UNLINKED_WORDS_NEEDED = {"grow-diag": 3, "grow-diag-final": 1, "grow-diag-final-and": 2}  # 3: never
+CHOSEN = FORWARD | REVERSE  # a link that is taken gets both votes
+NEVER = 3
+# For each method: whether it grows, and how many of a link's words must be unlinked for the final stages.
+METHODS = dict(
+    zip(SYMMETRISATIONS, [(False, NEVER), (False, 0), (True, NEVER), (True, 1), (True, 2)], strict=True)
+)
+LINK = np.dtype([("i", np.int32), ("j", np.int32), ("votes", np.int32)])
 
 
 def symmetrise(forward: Links, reverse: Links, method: str = "grow-diag-final-and") -> Links:
     """Both arguments list the source position first, as the result does."""
-    if method not in SYMMETRISATIONS:
-        raise InputError(f"no symmetrisation is called {method!r}; choose from {', '.join(SYMMETRISATIONS)}")
+    if method not in METHODS:
+        raise InputError(f"no symmetrisation is called {method!r}; choose from {', '.join(METHODS)}")
     if len(forward) != len(reverse):
         raise InputError(f"the two directions cover {len(forward):,} and {len(reverse):,} pairs")
-    tagged = np.sort(np.concatenate([forward.keys() << 2 | FORWARD, reverse.keys() << 2 | REVERSE]))
-    union = Links.from_keys(len(forward), tagged >> 2)
-    if method == "union":
-        return union
-    votes = np.bitwise_or.reduceat(tagged & BOTH, np.flatnonzero(np.diff(tagged >> 2, prepend=-1)))
-    chosen = votes == BOTH
-    if method != "intersect":
-        _grow(union.starts, union.pairs, votes, UNLINKED_WORDS_NEEDED[method], chosen)
-    return union.where(chosen)
+    starts = np.zeros_like(forward.starts)
+    pairs = np.empty((len(forward.pairs) + len(reverse.pairs), 2), np.int32)
+    union = np.empty(len(pairs), LINK)
+    _join(
+        forward.starts, forward.pairs, reverse.starts, reverse.pairs, *METHODS[method], union, starts, pairs
+    )
+    return Links(starts, pairs[: starts[-1]])
 
 
 @jit
-def _grow(starts: np.ndarray, pairs: np.ndarray, votes: np.ndarray, needed: int, chosen: np.ndarray) -> None:
-    """Mark more of the union's sorted `pairs` (links, 2) as `chosen`. `votes` name each one's directions."""
+def _join(
+    forward_starts: np.ndarray,
+    forward: np.ndarray,
+    reverse_starts: np.ndarray,
+    reverse: np.ndarray,
+    grows: bool,
+    needed: int,
+    union: np.ndarray,
+    starts: np.ndarray,
+    pairs: np.ndarray,
+) -> None:
+    """Fill `starts` and `pairs`. `union` is room for one sentence's links."""
     linked_in = np.full((2, 1 << INDEX_BITS), -1)  # the latest sentence in which each position was linked
+    count = 0
     for sentence in range(len(starts) - 1):
-        first = starts[sentence]
-        stop = starts[sentence + 1]
+        size = _vote(union, 0, forward[forward_starts[sentence] : forward_starts[sentence + 1]], FORWARD)
+        size = _vote(union, size, reverse[reverse_starts[sentence] : reverse_starts[sentence + 1]], REVERSE)
         stage = INTERSECT
         while stage <= REVERSE:
             grew = False
-            for row in range(first, stop):
-                i = pairs[row, 0]
-                j = pairs[row, 1]
-                unlinked = (linked_in[0, i] != sentence) + (linked_in[1, j] != sentence)
+            for row in range(size):
+                link = union[row]
+                unlinked = (linked_in[0, link.i] != sentence) + (linked_in[1, link.j] != sentence)
                 if stage == INTERSECT:
-                    takes = chosen[row]
+                    takes = link.votes == CHOSEN
                 elif stage == GROW:
-                    takes = unlinked > 0 and _touches(pairs, chosen, first, stop, row)
+                    takes = grows and unlinked > 0 and _touches(union, size, row)
                 else:
-                    takes = votes[row] == stage and unlinked >= needed
+                    takes = link.votes == stage and unlinked >= needed
                 if takes:
-                    chosen[row] = grew = True
-                    linked_in[0, i] = linked_in[1, j] = sentence
+                    link.votes = CHOSEN
+                    grew = True
+                    linked_in[0, link.i] = linked_in[1, link.j] = sentence
             if stage != GROW or not grew:
                 stage += 1
+        for link in union[:size]:
+            pairs[count, 0] = link.i
+            pairs[count, 1] = link.j
+            count += link.votes == CHOSEN
+        starts[sentence + 1] = count
+
+
+@inner
+def _vote(union: np.ndarray, size: int, links: np.ndarray, vote: int) -> int:
+    """Add one direction's links to the first `size` of `union`, which stay sorted. Returns the new size."""
+    at = 0
+    for k in range(len(links)):
+        i = links[k, 0]
+        j = links[k, 1]
+        while at < size and (union[at].i, union[at].j) < (i, j):
+            at += 1
+        while at and (union[at - 1].i, union[at - 1].j) >= (i, j):
+            at -= 1
+        if at == size or (union[at].i, union[at].j) != (i, j):
+            for row in range(size, at, -1):
+                union[row] = union[row - 1]
+            union[at].i = i
+            union[at].j = j
+            union[at].votes = 0
+            size += 1
+        union[at].votes |= vote
+    return size
 
 
 @jit(inline="always")
-def _touches(pairs: np.ndarray, chosen: np.ndarray, first: int, stop: int, row: int) -> bool:
+def _touches(union: np.ndarray, size: int, row: int) -> bool:
     """Whether a chosen link lies beside this one. Only the rows nearby can, as they are sorted."""
     other = row
-    while other > first and pairs[other - 1, 0] >= pairs[row, 0] - 1:
+    while other > 0 and union[other - 1].i >= union[row].i - 1:
         other -= 1
-    while other < stop and pairs[other, 0] <= pairs[row, 0] + 1:
-        if chosen[other] and abs(pairs[other, 1] - pairs[row, 1]) <= 1:
+    while other < size and union[other].i <= union[row].i + 1:
+        if union[other].votes == CHOSEN and abs(union[other].j - union[row].j) <= 1:
             return True
         other += 1
     return False

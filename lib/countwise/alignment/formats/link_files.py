@@ -5,24 +5,24 @@ The first line that holds a link says which form a file has. A later line in ano
 
 import re
 import warnings
-from array import array
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from itertools import islice, tee
 from typing import NamedTuple
 
 import numpy as np
 
+from countwise._support.arrays import starts_of
+from countwise._support.vocabulary import GAPS, Vocabulary
 from countwise.alignment.gold import Gold
-from countwise.alignment.links import INDEX_BITS, Links, link_keys
+from countwise.alignment.links import INDEX_BITS, Links
 from countwise.errors import InputError
 from countwise.io.tables import BARS_PATTERN
 from countwise.io.text import FilePath, read_lines
 
 ENOUGH_TO_TELL_BASE = 5  # pairs; in fewer, position 0 may be missing by chance
 MOST_PAIRS = 10**8
-NULL_LINK = -1
+NULL_LINK = -1  # as a key, all its bits are set, so it stays negative
 
 FLAGS = re.ASCII | re.IGNORECASE
 SCORE = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
@@ -36,12 +36,14 @@ WORKSHOP_ROW = re.compile(
     rf"(\d{{1,9}}) {POSITION} {POSITION}{CONFIDENCE}(?: (s|sure|p|possible))?{CONFIDENCE}", FLAGS
 )
 HEADER = re.compile(r'.*[\t,;|] *"?(links|alignments?|gold)"?\s*', FLAGS)
-AS_SPACES = str.maketrans(',;|"', "    ")
+BETWEEN_LINKS = ',;|"'  # besides spaces
+AS_SPACES = str.maketrans(BETWEEN_LINKS, "    ")
 BETWEEN_COLUMNS = re.compile(rf"\t|{BARS_PATTERN}")
 LAST_COLUMN_SCORE = re.compile(rf"(?:\t *|{BARS_PATTERN}){SCORE}\s*$", FLAGS)
 
 type Lines = Iterator[tuple[int, str]]
-type Rows = Iterator[tuple[int, int, list[int]]]  # a line's number, its pair's, and its packed links
+type Rows = Iterator[tuple[int, int, bytes]]  # each is a ROW
+ROW = np.dtype([("line", int), ("number", int), ("links", object)])  # the links are in Pharaoh form
 
 
 class LinkFile(NamedTuple):
@@ -109,37 +111,38 @@ def read_link_file(path: FilePath, encoding: str = "utf-8", count: int | None = 
     else:
         rows = _pharaoh_rows(lines if is_numbered else islice(lines, count), first, is_numbered, path)
 
-    heads = array("q")
-    packed = array("q")
-    for line, number, links in rows:
-        heads.extend((line, number, len(links)))
-        packed.fromlist(links)
-    line_numbers, pair_numbers, sizes = np.reshape(heads, (-1, 3)).T
-    numbers, first_rows, pairs = np.unique(pair_numbers, return_index=True, return_inverse=True)
+    table = np.fromiter(rows, ROW)
+    numbers, first_rows, pairs = np.unique(table["number"], return_index=True, return_inverse=True)
     if not is_workshop and numbers.max(initial=0) > len(numbers):  # they may be ids: keep the lines' order
-        numbers = pair_numbers
+        numbers = table["number"]
         first_rows = pairs = np.arange(len(numbers))
-    written = _gold(pairs.repeat(sizes), np.array(packed), len(numbers))
-    if is_numbered:
-        written = replace(written, numbers=numbers + (0 in numbers))
+    written = Gold(*_links(table, pairs, path), numbers + (0 in numbers) if is_numbered else None)
     return LinkFile(
-        written, line_numbers[first_rows], len(numbers) + sum(1 for _ in lines), is_workshop, path
+        written, table["line"][first_rows], len(numbers) + sum(1 for _ in lines), is_workshop, path
     )
 
 
-def _packed(source: str, target: str, sure: bool) -> int:
-    """One integer, which is negative for a link to null: the link's key, then a bit for a sure link."""
-    if not (source + target).isdigit():
-        return NULL_LINK
-    return ((int(source) << INDEX_BITS) + int(target)) * 2 + sure
+def _links(table: np.ndarray, pairs: np.ndarray, path: FilePath) -> tuple[Links, Links]:
+    """The sure links and the possible ones. A link is parsed once, however often it is written."""
+    vocabulary = Vocabulary()
+    cuts = starts_of(list(map(len, table["links"])))
+    text = np.frombuffer(b"".join(table["links"]), np.uint8)
+    ids, starts = vocabulary.encode(text, cuts[:-1], cuts[1:], GAPS + BETWEEN_LINKS.encode())
+    keys = []
+    is_sure = []
+    for number, word in enumerate(vocabulary.words()):
+        if not (match := PHARAOH_LINK.fullmatch(word.lower())):
+            row = starts.searchsorted(np.argmax(ids == number), "right") - 1
+            raise InputError(f"{word!r:.40} is not a link such as 0-1", path, table["line"][row])
+        source, sign, target, kind = match.groups()
+        keys.append((int(source) << INDEX_BITS) + int(target) if (source + target).isdigit() else NULL_LINK)
+        is_sure.append(sign == "-" and kind != "p")
 
-
-def _gold(pairs: np.ndarray, packed: np.ndarray, pair_count: int) -> Gold:
-    keys = link_keys(pairs, 0, packed >> 1)
-    real = packed != NULL_LINK
-    sure = real & (packed % 2 == 1)
-    possible = Links.from_keys(pair_count, keys[real])
-    return Gold(possible if sure.all() else Links.from_keys(pair_count, keys[sure]), possible)
+    all_keys = (pairs << 2 * INDEX_BITS).repeat(np.diff(starts)) | np.array(keys, int).take(ids)
+    pair_count = pairs.max(initial=-1) + 1
+    possible = Links.from_keys(pair_count, all_keys)
+    sure = possible if all(is_sure) else Links.from_keys(pair_count, all_keys[np.take(is_sure, ids)])
+    return sure, possible
 
 
 def _pharaoh_rows(lines: Lines, first: str, is_numbered: bool, path: FilePath) -> Rows:
@@ -150,7 +153,7 @@ def _pharaoh_rows(lines: Lines, first: str, is_numbered: bool, path: FilePath) -
     seen = set()
     for line_number, line in lines:
         number = line_number
-        if "\r" in line.strip():
+        if "\r" in (line := line.rstrip("\r")):
             raise InputError(
                 "a CR alone does not end a line, so save the file with LF or CRLF", path, line_number
             )
@@ -166,11 +169,7 @@ def _pharaoh_rows(lines: Lines, first: str, is_numbered: bool, path: FilePath) -
         if "\t" in line or "|" in line:
             columns = _columns(line)
             line = " ".join(columns[text_columns:] or columns)
-        try:
-            links = list(map(_pharaoh_link, _fields(line)))
-        except ValueError as error:
-            raise InputError(f"{error.args[0]!r:.40} is not a link such as 0-1", path, line_number) from None
-        yield line_number, number, links
+        yield line_number, number, line.encode()
 
 
 def _fields(text: str) -> list[str]:
@@ -179,15 +178,6 @@ def _fields(text: str) -> list[str]:
 
 def _columns(line: str) -> list[str]:
     return BETWEEN_COLUMNS.split(LAST_COLUMN_SCORE.sub("", line))
-
-
-@lru_cache(maxsize=1 << 16)
-def _pharaoh_link(text: str) -> int:
-    match = PHARAOH_LINK.fullmatch(text.lower())
-    if not match:
-        raise ValueError(text)
-    source, sign, target, kind = match.groups()
-    return _packed(source, target, sure=sign == "-" and kind != "p")
 
 
 def _workshop_row(line: str) -> re.Match[str] | None:
@@ -200,7 +190,7 @@ def _workshop_rows(lines: Lines, path: FilePath) -> Rows:
         if row := _workshop_row(line):
             started = True
             number, source, target, kind = row.groups("s")
-            yield line_number, int(number), [_packed(source, target, sure=kind[0] in "sS")]
+            yield line_number, int(number), f"{source}-{target}-{kind[0]}".encode()
         elif (fields := _fields(line)) and (started or fields[0].isdigit()):  # not a heading
             cause = f"{line!r:.40} is not a link such as `12 3 4 S` (snum e f S/P)"
             raise InputError(cause, path, line_number)
