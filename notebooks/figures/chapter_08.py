@@ -10,7 +10,7 @@ from scipy.sparse import hstack
 
 from countwise.display.style import COLOURS, GREY, INK, new_figure, styled
 from countwise.maxent import LanguageModels, MaxEnt
-from countwise.maxent.blend import counted_scores, modelled_scores
+from countwise.maxent.blend import Blend
 from countwise.maxent.columns import fingerprints
 from countwise.maxent.crossfit import folds_of, merge_copies, without_rows
 from countwise.maxent.evaluation import Evaluation, calibration, wilson_interval
@@ -23,8 +23,10 @@ LONGEST_LABEL = 48
 
 
 def evidence(model: MaxEnt, texts: list[str]) -> np.ndarray:
-    """The scores that each template of a blend gives, (templates, texts, classes)."""
-    return np.array([*model.evidence({None: texts})])
+    """The scores (parts, texts, classes) of the counted templates together, then of each language model."""
+    scores = [*model.evidence({None: texts})]
+    counted = len(model.counters_)
+    return np.array([sum(scores[:counted]), *scores[counted:]])
 
 
 def cross_fitted(model: MaxEnt, texts: list[str], labels: list[str]) -> tuple[np.ndarray, np.ndarray]:
@@ -33,10 +35,11 @@ def cross_fitted(model: MaxEnt, texts: list[str], labels: list[str]) -> tuple[np
     distinct, observed = merge_copies(fingerprints({None: texts}), classes, np.ones(len(texts)))
     texts = [texts[row] for row in distinct]
     counts = hstack([template.count(texts) for template in model.counters_], format="csr")
+    models = [template for template in model.templates_ if isinstance(template, LanguageModels)]
+    blend = Blend({None: texts}, counts, merge_identical_columns(counts), models, False, model.sigma_, None)
     folds = [without_rows(observed, rows) for rows in folds_of(counts, observed)]
-    scores = counted_scores(counts, model.starts_, merge_identical_columns(counts), model.sigma_, folds)
-    scores += (modelled_scores(t, texts, folds) for t in model.templates_ if isinstance(t, LanguageModels))
-    return np.array(scores), np.concatenate([fold.truth for fold in folds])
+    scores = np.concatenate([blend.held_out_scores(fold) for fold in folds], axis=1)
+    return scores, np.concatenate([fold.truth for fold in folds])
 
 
 def quoted(template: Any, features: Iterable[str]) -> str:

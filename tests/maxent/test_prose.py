@@ -1,11 +1,14 @@
 """The default for texts that are longer than names."""
 
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from scipy.sparse import csr_array, hstack
 from sklearn.base import clone
 from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.naive_bayes import MultinomialNB
+from sklearn.naive_bayes import ComplementNB
 
 from countwise.kernels.softmax import log_softmax
 from countwise.maxent import (
@@ -55,15 +58,16 @@ def test_naive_bayes_is_scikit_learns_though_columns_are_merged():
     counts = csr_array(np.random.default_rng(0).poisson(0.5, (60, 8)).astype(float))
     counts = hstack([counts, counts[:, :3], counts[:, :1]], format="csr")
     labels = np.arange(60) % 7 % 3
-    merged, groups, sizes = merge_identical_columns(counts)
-    weights = naive_bayes(merged, sizes, np.eye(3)[labels], row_length=100)[groups]
-    peer = MultinomialNB(alpha=100 * SMOOTHING, fit_prior=False).fit(counts, labels)
-    np.testing.assert_allclose(log_softmax(counts @ weights), peer.predict_log_proba(counts), atol=1e-4)
+    merged = merge_identical_columns(counts)
+    votes, widths = (table[merged.groups] for table in naive_bayes(merged, np.eye(3)[labels]))
+    peer = ComplementNB(alpha=merged.length * SMOOTHING).fit(counts, labels)
+    np.testing.assert_allclose(log_softmax(counts @ votes), peer.predict_log_proba(counts), atol=1e-4)
+    np.testing.assert_allclose(widths**2, np.ptp(peer.feature_log_prob_, axis=0) + 0.1, atol=1e-4)
 
 
 def test_the_default_follows_the_texts_and_the_classes(model):
     def is_prose(fitted):
-        return fitted.templates_[:4] == [*PROSE_TEMPLATES]
+        return fitted.templates_[:3] == [*PROSE_TEMPLATES]
 
     short = [text[:12] for text in TEXTS]
     assert is_prose(model) and is_prose(clone(MaxEnt()).fit(short, np.arange(300) % 13))
@@ -89,16 +93,23 @@ def test_the_blended_model_explains_itself_and_comes_back_from_its_file(settings
 
 def test_a_template_of_ones_own_is_added_to_those_that_the_default_chooses():
     mine = Features(lambda text: {"first": text.split()[0]})
-    assert MaxEnt(templates=[*DEFAULT_TEMPLATES, mine]).fit(TEXTS, LABELS).templates_ == [
-        *PROSE_TEMPLATES,
-        mine,
-    ]
+    model = MaxEnt(templates=[*DEFAULT_TEMPLATES, mine]).fit(TEXTS, LABELS)
+    assert model.templates_ == [*PROSE_TEMPLATES, mine]
+    assert model.solution_.weights.dtype == np.float32  # so the other templates cost what they did
+
+
+def test_predicting_prose_does_not_wait_for_numba(model, tmp_path):
+    model.save(tmp_path / "model")
+    program = "import countwise, sys; countwise.load('model').predict(['w1']); print('numba' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True) == "False\n"
 
 
 def test_a_column_with_negative_values_is_no_count_for_naive_bayes():
     counts = csr_array([[3.0, 1, 2], [-1, 2, 0]])
-    weights = naive_bayes(counts, np.ones(3), np.eye(2), row_length=1)
-    assert weights.any(axis=1).tolist() == [False, True, True]
+    merged = merge_identical_columns(counts)
+    votes, widths = (table[merged.groups] for table in naive_bayes(merged, np.eye(2)))
+    assert votes.any(axis=1).tolist() == [False, True, True]
+    assert widths[0] == 1
 
 
 def test_classes_of_one_example_each_can_be_learned():
@@ -109,6 +120,6 @@ def test_classes_of_one_example_each_can_be_learned():
 def test_naive_bayes_pays_on_the_novels_sentences():
     train, test = passages(None, 200, 300)
     plain, blended = (
-        MaxEnt(None, used).fit(*train).score(*test) for used in (PROSE_TEMPLATES[:3], PROSE_TEMPLATES)
+        MaxEnt(None, used).fit(*train).score(*test) for used in (PROSE_TEMPLATES[:-1], PROSE_TEMPLATES)
     )
     assert blended > plain + 0.01

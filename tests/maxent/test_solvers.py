@@ -42,13 +42,24 @@ def test_merging_columns_leaves_the_minimum_as_it_was():
     counts, observed = problem(rows=300)
     counts = hstack([counts, counts[:, :10], counts[:, :5], 2 * counts[:, :1]], format="csr")
     before = counts.copy()
-    merged, _, sizes = merge_identical_columns(counts)
+    merged, _, sizes, _ = merge_identical_columns(counts)
     assert merged.shape[1] == 26
     assert np.bincount(sizes).tolist() == [0, 16, 5, 5]
     assert (counts != before).nnz == 0
     solution = solve(merge_identical_columns(counts), observed, 1.0)
     reached = objective(solution.weights[solution.groups], counts, observed, 1.0)[0]
     assert reached == pytest.approx(minimum(counts, observed, 1.0), rel=1e-4)
+
+
+def test_a_width_is_the_same_as_a_larger_column():
+    counts, observed = problem(rows=300)
+    merged = merge_identical_columns(counts)
+    widths = np.linspace(0.3, 2, counts.shape[1])
+    solution = solve(merged, observed, 1.0, widths=widths)
+    widths = widths[merged.groups]
+    larger = csr_array(counts * widths)
+    reached = objective(solution.weights[solution.groups] / widths[:, None], larger, observed, 1.0)[0]
+    assert reached == pytest.approx(minimum(larger, observed, 1.0), rel=1e-4)
 
 
 def test_large_dense_columns_still_reach_the_minimum():
@@ -108,11 +119,11 @@ def test_the_blend_recovers_the_weights_that_made_the_labels():
     labels = (1.5 * evidence[0] + 0.5 * evidence[1] + [0.5, 0, -0.5] + random.gumbel(size=(5000, 3))).argmax(
         1
     )
-    trust, bias = fit_blend(evidence, np.eye(3)[labels], np.array([1.0, 0, 0]))
+    trust, bias = fit_blend(evidence, np.eye(3)[labels])
     np.testing.assert_allclose([*trust, *bias], [1.5, 0.5, 0, 0.5, 0, -0.5], atol=0.1)
 
 
 def test_the_blend_cannot_turn_the_counted_features_upside_down():
     observed = np.eye(2)[np.arange(200) % 2]
-    trust, _ = fit_blend(-observed[None], observed, np.ones(1))
+    trust, _ = fit_blend(-observed[None], observed)
     assert trust == pytest.approx([0.25])

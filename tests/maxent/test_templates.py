@@ -1,14 +1,17 @@
 from collections import Counter
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from countwise.maxent import Features, LanguageModels, NGrams
-from countwise.maxent.blend import modelled_scores
+from countwise.maxent.blend import Blend
 from countwise.maxent.crossfit import without_rows
+from countwise.maxent.features.ngram_counts import group
 from countwise.maxent.features.templates import affixes, length, outline
 from countwise.maxent.features.views import shape, tidy, words
+from countwise.maxent.solvers import merge_identical_columns
 
 TEXTS = st.lists(st.text("ab é語😀", max_size=7), min_size=1, max_size=6)
 
@@ -37,6 +40,13 @@ def test_ngrams_equal_slices_of_the_text(train, new, shortest, more):
         {g: n for g, n in ngrams(text, shortest, shortest + more).items() if g in known} for text in new
     ]
     assert rows(template, template.count(new)) == expected
+
+
+@pytest.mark.parametrize("large", [9, 2**60 - 1, 2**60, 2**62])
+def test_keys_of_any_size_are_grouped(large):
+    distinct, starts, places = group(np.array([large, -3, 0, large, 5]), np.array([7, 1, 2, 3, 4]))
+    assert distinct.tolist() == [0, 5, large]
+    assert [set(some) for some in np.split(places, starts[1:-1])] == [{2}, {4}, {3, 7}]
 
 
 def test_word_ngrams_are_scaled():
@@ -75,8 +85,9 @@ def test_language_models_favour_the_class_that_writes_alike():
 def test_a_fold_is_scored_by_models_that_have_not_read_it():
     texts = ["abab", "baba", "xyyx", "yxy", "abx", "yab"]
     observed = np.eye(2)[[0, 0, 1, 1, 0, 1]]
-    held_out = modelled_scores(
-        LanguageModels("characters", 2), texts, [without_rows(observed, np.array([4, 5]))]
-    )
+    counts = NGrams().count(texts, grow=True)
+    models = [LanguageModels("characters", 2)]
+    blend = Blend({None: texts}, counts, merge_identical_columns(counts), models, False, 1.0, None)
+    _, held_out = blend.held_out_scores(without_rows(observed, np.array([4, 5])))
     others = LanguageModels("characters", 2).fit(texts[:4], observed[:4])
     np.testing.assert_allclose(held_out, others.scores(texts[4:]))

@@ -8,7 +8,7 @@ from numbers import Integral, Real
 from typing import Any, Self
 
 import numpy as np
-from scipy.sparse import hstack, issparse
+from scipy.sparse import csr_array, hstack, issparse
 lazy from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags
 
 from countwise._support.arrays import starts_of
@@ -17,7 +17,7 @@ from countwise.errors import InputError
 from countwise.io.text import FilePath
 from countwise.kernels.softmax import log_softmax
 from countwise.maxent import storage
-from countwise.maxent.blend import Fitted, Training, blend
+from countwise.maxent.blend import Blend
 from countwise.maxent.columns import (
     Types,
     as_table,
@@ -27,7 +27,7 @@ from countwise.maxent.columns import (
     take,
     templates_for,
 )
-from countwise.maxent.crossfit import choose_sigma, merge_copies, pastings
+from countwise.maxent.crossfit import choose_sigma, first_sigma, merge_copies, pastings
 from countwise.maxent.examples import (
     MATRIX,
     TEXTS,
@@ -95,32 +95,34 @@ class MaxEnt(Model):
         table = take(table, used[distinct])
 
         templates = list(templates_for(table, types, self.templates, observed))
-        training = _counted(_having("count", templates), table, observed)
+        counts, starts = _counted(_having("count", templates), table)
+        merged = merge_identical_columns(counts)
         models = _having("scores", templates)
         bayes = any(isinstance(template, NaiveBayes) for template in templates)
         if models or bayes:
-            fitted = blend(training, models, bayes, self.sigma, self.intercept, self.iterations)
+            # The trusts do the work of a search. And k copies of everything act as a prior sqrt(k) as wide.
+            sigma = self.sigma or first_sigma(merged.length * np.sqrt(np.median(observed.sum(axis=1))))
+            blend = Blend(table, counts, merged, models, bayes, sigma, self.iterations)
+            solution, trust = blend.fit(observed, self.intercept)
         else:
-            fitted = self._plain(training)
+            sigma = self.sigma or choose_sigma(counts, merged, observed, self.intercept)
+            solution = solve(merged, observed, sigma, intercept=self.intercept, iterations=self.iterations)
+            trust = np.ones(1)
 
         self.types_ = types
         self.classes_ = classes
         self.class_counts_ = observed.sum(axis=0)
         self.templates_ = templates
-        self.starts_ = training.starts
-        self.sigma_, self.solution_, self.trust_, self.bias_ = fitted
+        self.starts_ = starts
+        self.sigma_ = float(sigma)
+        self.solution_ = solution
+        self.trust_ = np.append(np.full(len(starts) - 1, trust[0]), trust[1:])
+        self.bias_ = np.asarray(solution.bias)
         if models or bayes:
             self._recall_repeats(table, observed / pastings(observed))
         if self.iterations is None and not self.converged_:
             warnings.warn("MaxEnt did not converge; scale the features or lower sigma", stacklevel=2)
         return self
-
-    def _plain(self, training: Training) -> Fitted:
-        _, counts, starts, observed = training
-        merged = merge_identical_columns(counts)
-        sigma = float(self.sigma or choose_sigma(counts, merged, observed, self.intercept))
-        solution = solve(merged, observed, sigma, intercept=self.intercept, iterations=self.iterations)
-        return Fitted(sigma, solution, np.ones(len(starts) - 1), np.asarray(solution.bias))
 
     def _recall_repeats(self, table: Table, observed: np.ndarray) -> None:
         """The blend was fitted for new examples. Where examples recur, their own labels are evidence too."""
@@ -299,14 +301,16 @@ class MaxEnt(Model):
             raise InputError("templates must be a list of functions, NGrams, Features or LanguageModels")
 
 
-def _counted(counters: list[Any], table: Table, observed: np.ndarray) -> Training:
+def _counted(counters: list[Any], table: Table) -> tuple[csr_array, np.ndarray]:
+    """The features of all these templates side by side, and the column at which each one's begin."""
     if not counters:
         raise InputError("the templates must include n-grams or a function")
     blocks = list(ordered_map(lambda template: template.count(template.cells(table), grow=True), counters))
-    counts = hstack(blocks, format="csr")
+    precision = min(block.dtype for block in blocks)  # one small template must not double a long text's
+    counts = hstack([block.astype(precision, copy=False) for block in blocks], format="csr")
     if not counts.nnz:
         raise InputError("no example has any feature")
-    return Training(table, counts, starts_of([block.shape[1] for block in blocks]), observed)
+    return counts, starts_of([block.shape[1] for block in blocks])
 
 
 def _having(method: str, templates: list[Template]) -> list[Any]:

@@ -12,13 +12,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from countwise.kernels.softmax import log_loss
-from countwise.maxent.features.vectorise import row_lengths
-from countwise.maxent.solvers import ROUGH_TOLERANCE, Merged, Solution, solve
+from countwise.maxent.solvers import ROUGH_TOLERANCE, Merged, solve
 from countwise.progress import progress
 
 FOLDS = 5
 # To choose a handful of numbers, it is enough to hold out either of these.
-ENOUGH_ROWS = 1_500
+ENOUGH_ROWS = 900
 ENOUGH_COUNTS = 500_000
 
 SCORE_SPREAD = 6.0  # of a typical score under the prior, to begin with
@@ -33,11 +32,6 @@ class Fold(NamedTuple):
     observed: np.ndarray  # (all rows, classes) what is left to train on
     held_out: np.ndarray  # rows
     truth: np.ndarray  # (held-out rows, classes) their votes
-
-    def solved(self, merged: Merged, sigma: float, intercept: bool = False) -> Solution:
-        left = self.observed.any(axis=1)
-        rows = merged._replace(counts=merged.counts[left])
-        return solve(rows, self.observed[left], sigma, ROUGH_TOLERANCE, intercept)
 
 
 def merge_copies(keys: np.ndarray, labels: np.ndarray, copies: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -92,10 +86,6 @@ def without_some_copies(observed: np.ndarray, rows: np.ndarray) -> Fold:
     return Fold(left, rows, taken)
 
 
-def typical_length(merged: Merged) -> float:
-    return float(np.median(row_lengths(merged.counts))) or 1.0
-
-
 def first_sigma(length: float) -> float:
     """Scores have a prior spread of sigma |x|. A set spread suits features of any size."""
     return float(f"{SCORE_SPREAD / length:.2g}")
@@ -113,11 +103,11 @@ def choose_sigma(counts: csr_array, merged: Merged, observed: np.ndarray, interc
     def loss(sigma: float) -> float:
         total = 0.0
         for fold in progress(folds, "cross-fitting"):
-            solution = fold.solved(merged, sigma, intercept)
+            solution = solve(merged, fold.observed, sigma, ROUGH_TOLERANCE, intercept)
             total += log_loss(solution.scores(counts[fold.held_out]) + solution.bias, fold.truth)[0]
         return total
 
-    sigma = first_sigma(typical_length(merged))
+    sigma = first_sigma(merged.length)
     for factor in FACTORS:
         for _ in range(MOST_STEPS):
             if loss(sigma) - loss(sigma * factor) <= max(LEAST_FALL * loss(sigma), LEAST_NATS):

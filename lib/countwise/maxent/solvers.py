@@ -13,12 +13,12 @@ from scipy.sparse import csr_array, hstack
 lazy from scipy.optimize import Bounds, minimize
 
 from countwise.kernels.softmax import log_softmax, objective
-from countwise.maxent.dual import Rows, Trial, sweep
 from countwise.maxent.features.vectorise import row_lengths, sparse_rows
 from countwise.progress import progress
+lazy from countwise.maxent.dual import Rows, Trial, sweep
 
 TOLERANCE = 1e-4
-ROUGH_TOLERANCE = 2e-2
+ROUGH_TOLERANCE = 0.1
 INTERCEPT_SIGMA = 5.0
 MOST_LBFGS_ITERATIONS = 5000
 RELAXATION = 0.8  # stepping a little past each row's best q saves sweeps; above 0.5 the dual still rises
@@ -49,6 +49,7 @@ class Merged(NamedTuple):
     counts: csr_array
     groups: np.ndarray  # of each original column
     sizes: np.ndarray  # of each group
+    length: float  # of the median row
 
 
 def solve(
@@ -58,12 +59,21 @@ def solve(
     tolerance: float = TOLERANCE,
     intercept: bool = False,
     iterations: int | None = None,
+    widths: np.ndarray | None = None,
 ) -> Solution:
     """Bring G within `tolerance` (relative) of its minimum, or take at most `iterations` of plain L-BFGS.
 
     The intercept is the weight of a constant column, whose size gives it a wide prior whatever sigma is.
+    Likewise `widths` multiply each column's sigma. Rows that `observed` does not count are left out.
     """
-    counts, groups, sizes = merged
+    counts, groups, sizes, _ = merged
+    used = observed.any(axis=1)
+    counts = counts[used]
+    observed = observed[used]
+    units = sizes**-0.5
+    if widths is not None:
+        counts.data *= widths[counts.indices]
+        units *= widths
     constant = max(INTERCEPT_SIGMA / sigma, 1)
     if intercept:
         column = csr_array(np.full((len(observed), 1), constant, counts.dtype))
@@ -75,7 +85,7 @@ def solve(
         curvature = observed.mean(axis=1) @ counts.power(2) + max(sigma**-2, 1e-12)
         solution = lbfgs(counts, observed, sigma, MOST_LBFGS_ITERATIONS, curvature[:, None] ** -0.5)
     weights, of_constant = np.split(solution.weights, [len(sizes)])
-    weights /= np.sqrt(sizes)[:, None]
+    weights *= units[:, None]
     return replace(
         solution, weights=weights, groups=groups, bias=constant * of_constant.sum(axis=0, dtype=float)
     )
@@ -93,7 +103,7 @@ def merge_identical_columns(counts: csr_array) -> Merged:
     kept[groups] = np.arange(len(groups))
     merged = counts[:, kept]
     merged.data *= np.sqrt(sizes, dtype=merged.dtype)[merged.indices]
-    return Merged(merged, groups.astype(np.int32), sizes)
+    return Merged(merged, groups.astype(np.int32), sizes, float(np.median(row_lengths(merged))) or 1.0)
 
 
 def dual_ascent(counts: csr_array, observed: np.ndarray, sigma: float, tolerance: float) -> Solution:

@@ -9,8 +9,6 @@ import numpy as np
 
 from countwise._support.symbols import Numbering
 from countwise.errors import InputError
-from countwise.lm.ngram.interpolation import as_arrays
-from countwise.lm.ngram.old_levels import LEVEL, trie_of_levels
 from countwise.maxent.columns import NUMBERS, Numbers, category
 from countwise.maxent.features.language_models import LanguageModels
 from countwise.maxent.features.naive_bayes import NaiveBayes
@@ -20,6 +18,8 @@ from countwise.maxent.features.templates import affixes, length, outline
 from countwise.maxent.features.vectorise import Columns, FeatureFunction, Features, Template, as_given
 from countwise.maxent.features.views import FIRST_SYMBOL, MARK
 from countwise.model import State
+lazy from countwise.lm.ngram.interpolation import as_arrays
+lazy from countwise.lm.ngram.old_levels import LEVEL, trie_of_levels
 
 TEMPLATE_TYPES = {
     kind.__name__: kind for kind in (NGrams, Features, Columns, Numbers, LanguageModels, NaiveBayes, Recall)

@@ -8,10 +8,10 @@ from typing import Self
 import numpy as np
 
 from countwise._support.arrays import starts_of
-from countwise.lm.ngram.estimation import fit_sentences
-from countwise.lm.ngram.interpolation import as_arrays, from_arrays, interpolated
 from countwise.maxent.features.vectorise import Template
-from countwise.maxent.features.views import FIRST_SYMBOL, MARK, encode
+from countwise.maxent.features.views import FIRST_SYMBOL, encode
+lazy from countwise.lm.ngram.estimation import fit_sentences
+lazy from countwise.lm.ngram.interpolation import as_arrays, from_arrays, interpolated
 
 
 @dataclass
@@ -30,23 +30,19 @@ class LanguageModels(Template):
 
     def fit(self, texts: Sequence[str], observed: np.ndarray) -> Self:
         """A class's model reads a text once if its entry in `observed` (texts, classes) is not zero."""
-        symbols, size, lengths = self._sequences(texts, grow=True)
+        symbols, lengths = encode(texts, self.view, self.vocabulary, grow=True)
+        size = len(self.vocabulary) + FIRST_SYMBOL
         self.arrays = []
         for read in observed.T > 0:
-            text = np.append(MARK, symbols[read.repeat(lengths)])
+            text = symbols[np.append(True, read.repeat(lengths))]
             self.arrays += as_arrays(fit_sentences(text, size, self.history))
         return self
 
     def scores(self, texts: Sequence[str]) -> np.ndarray:
         """log P(text | class) less its mean over the classes, (texts, classes)."""
-        symbols, size, lengths = self._sequences(texts, grow=False)
-        text = np.append(MARK, symbols).astype(np.int32)
+        text, lengths = encode(texts, self.view, self.vocabulary, grow=False)
+        size = len(self.vocabulary) + FIRST_SYMBOL
         tries = batched(from_arrays(self.arrays), self.history + 2, strict=True)
         each = (np.log(interpolated(trie, text, size)[1:]) for trie in tries)
         scores = np.column_stack([np.add.reduceat(log_p, starts_of(lengths)[:-1]) for log_p in each])
         return scores - scores.mean(axis=1, keepdims=True)
-
-    def _sequences(self, texts: Sequence[str], grow: bool) -> tuple[np.ndarray, int, np.ndarray]:
-        """The symbols, with a mark after each text; the alphabet's size; the texts' lengths."""
-        symbols, lengths = encode(texts, self.view, self.vocabulary, grow)
-        return np.insert(symbols, np.cumsum(lengths), MARK), len(self.vocabulary) + FIRST_SYMBOL, lengths + 1

@@ -1,8 +1,13 @@
-"""A second opinion from the counted features: multinomial naive Bayes.
+"""What simply counting the features in each class can add to MaxEnt.
 
-With c_ky the sum of feature k over class y's examples, and K features in all, the class produces feature k
-with probability (c_ky + α) / (Σ_k c_ky + α K). The logarithm of that is a weight like MaxEnt's own, so the
-two models add up to one table.
+Let c[k, y] be the sum of feature k over the examples that are not of class y. Complement naive Bayes (Rennie
+et al. 2003) lets a feature vote for the classes outside which it is rare:
+
+    votes[k, y] = -ln((c[k, y] + α) / Σ_k (c[k, y] + α))
+    widths[k]² = max_y votes[k, y] - min_y votes[k, y] + 0.1
+
+The votes are weights like MaxEnt's own, so the two models add up to one table. The widths multiply sigma:
+a feature that is as common in every class gets a narrow prior, much as in Wang and Manning (2012).
 """
 
 from dataclasses import dataclass
@@ -11,27 +16,34 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from countwise.maxent.features.vectorise import Template
+from countwise.maxent.solvers import Merged
 
-SMOOTHING = 0.002  # α, as a share of a row's length
+SMOOTHING = 0.05  # α, as a share of a row's length
+LEAST_SPREAD = 0.1  # a feature that tells nothing alone may still tell beside others
 
 
 @dataclass
 class NaiveBayes(Template):
-    """Blends naive Bayes into the weights of the counted templates, as far as held-out rows favour it."""
+    """Lets naive Bayes widen the prior of telling features, and vote as far as held-out rows favour it."""
 
     name = "naive Bayes"
 
 
-def naive_bayes(merged: csr_array, sizes: np.ndarray, observed: np.ndarray, row_length: float) -> np.ndarray:
-    """The weights (groups, classes), from a matrix whose identical columns are merged. Unseen ones get 0."""
-    by_class = csr_array(observed.T, dtype=merged.dtype) @ merged
-    counts = by_class.astype(np.float32, copy=False).T.toarray(order="C")
-    counts[merged.indices[merged.data < 0]] = 0  # a column with negative values is no count
-    counts /= np.sqrt(sizes, dtype=np.float32)[:, None]
-    seen = counts.any(axis=1)
-    counts += SMOOTHING * row_length
-    counts /= np.maximum((sizes * seen).astype(np.float32) @ counts, np.finfo(np.float32).tiny)
-    weights = np.log(counts, out=counts)
-    weights -= weights.mean(axis=1, keepdims=True)  # which changes no probability
-    weights[~seen] = 0
-    return weights
+def naive_bayes(merged: Merged, observed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The votes (groups, classes) and the widths (groups,). Each distinct example counts once."""
+    counts, _, sizes, length = merged
+    by_class = csr_array(observed.T > 0, dtype=counts.dtype) @ counts
+    sums = by_class.astype(np.float32, copy=False).toarray()  # (classes, groups)
+    sums /= np.sqrt(sizes, dtype=np.float32)
+    sums[:, counts.indices[counts.data < 0]] = 0  # a column with negative values is no count
+    seen = sums.any(axis=0)
+
+    # In place, since a thousand classes make the table large.
+    rates = np.subtract(sums.sum(axis=0), sums, out=sums)
+    rates += SMOOTHING * length
+    rates /= np.maximum(rates @ (sizes * seen).astype(np.float32), 1e-30)[:, None]
+    votes = np.log(rates, out=rates)
+    np.subtract(votes.mean(axis=0), votes, out=votes)  # the mean changes no probability
+    votes *= seen
+    widths = np.sqrt(np.ptp(votes, axis=0) + LEAST_SPREAD)
+    return votes.T, np.where(seen, widths, 1)

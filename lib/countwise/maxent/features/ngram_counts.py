@@ -1,6 +1,6 @@
 """Counts the n-grams of many texts, one length at a time, without building any string.
 
-The distinct n-grams of each length are numbered from 0, in order of first appearance. An n-gram is known by
+The distinct n-grams of each length are found by sorting, and numbered from 0. An n-gram is known by
 
     key = (number of its first n - 1 symbols) * (size of the alphabet) + (its last symbol),
 
@@ -10,32 +10,15 @@ so the numbers of one length give the keys of the next. The n-grams of each leng
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 
-from countwise._support.arrays import starts_of
-from countwise._support.compiled import jit
-from countwise._support.hashing import bucket_of, buckets_for
 from countwise.errors import InputError
 from countwise.maxent.features.vectorise import Template, row_lengths, sparse_rows
 from countwise.maxent.features.views import FIRST_SYMBOL, MARK, encode
 
-ABSENT = -1  # the number of an n-gram that is unknown, or would run past the end of its text
-
-
-class Texts(NamedTuple):
-    symbols: np.ndarray  # end to end, each text between two marks
-    starts: np.ndarray  # text k is symbols[starts[k]:starts[k + 1]]
-    alphabet: int  # its size
-
-
-class Known(NamedTuple):
-    """The n-grams of one length, in a table of `_support.hashing`."""
-
-    keys: np.ndarray
-    buckets: np.ndarray
+ABSENT = -1  # the number of an n-gram that training did not meet
 
 
 @dataclass
@@ -63,13 +46,7 @@ class NGrams(Template):
         if not 1 <= self.shortest <= self.longest:
             raise InputError(f"n-grams need 1 <= shortest <= longest, not {self.shortest} and {self.longest}")
         symbols, lengths = encode(examples, self.view, self.vocabulary, grow)
-        marked = np.insert(symbols, np.repeat(starts_of(lengths), 2)[1:-1], MARK)
-        texts = Texts(marked, starts_of(lengths + 2), len(self.vocabulary) + FIRST_SYMBOL)
-        numbers = np.array([*self._numbers(texts, grow)])
-        numbers[0, marked == MARK] = ABSENT  # a mark alone says nothing
-        firsts = starts_of([len(keys) for keys in self.arrays[self.shortest - 1 : self.longest]])
-        values, columns, row_starts = tally(numbers[self.shortest - 1 :], firsts, texts.starts)
-        counts = sparse_rows(values, columns, row_starts, firsts[-1])
+        counts = hstack([*self._blocks(symbols, lengths, grow)], format="csr")
         if self.damped:
             self._damp(counts, grow)
         else:
@@ -77,26 +54,41 @@ class NGrams(Template):
         counts *= self.scale
         return counts
 
-    def _numbers(self, texts: Texts, grow: bool) -> Iterator[np.ndarray]:
-        """For n = 1, 2, ..., the number of the n-gram that begins at each place."""
+    def _blocks(self, symbols: np.ndarray, lengths: np.ndarray, grow: bool) -> Iterator[csr_array]:
+        """The counts of each length, (texts, n-grams)."""
         if grow:
             self.arrays = []
-            vars(self).pop("_known", None)
-        numbers = np.zeros(len(texts.symbols), np.int32)  # of the empty n-gram
+            vars(self).pop("_orders", None)
+        alphabet = len(self.vocabulary) + FIRST_SYMBOL
+        text_at = np.arange(len(lengths), dtype=np.int32).repeat(lengths)
+        places = np.arange(len(text_at))  # where each n-gram begins
+        keys = symbols[:-1].astype(np.int64)
         for n in range(1, self.longest + 1):
+            distinct, starts, places = group(keys, places)
             if grow:
-                room = 1 + min(len(numbers), (int(numbers.max(initial=0)) + 1) * texts.alphabet)
-                known = Known(np.zeros(room, np.int64), buckets_for(np.zeros(1, np.int64), room))
-                numbers = lengthen(numbers, n, texts, known, grow)
-                self.arrays.append(known.keys[1 : numbers.max(initial=ABSENT) + 2].copy())
-            else:
-                numbers = lengthen(numbers, n, texts, self._known[n - 1], grow)
-            yield numbers
+                self.arrays.append(distinct)
+            numbers = np.arange(len(distinct)) if grow else self._look_up(distinct, n)
+            unless_mark = np.where(distinct % alphabet == MARK, ABSENT, numbers)
+
+            if n < self.longest:  # a mark begins a text if it stands alone, and otherwise ends it
+                keys = np.repeat(alphabet * (numbers if n == 1 else unless_mark), np.diff(starts))
+                keys += symbols.take(places + n, mode="clip")
+            if n >= self.shortest:  # a mark alone says nothing
+                shape = len(lengths), len(self.arrays[n - 1])
+                yield tally(text_at[places], starts, unless_mark if n == 1 else numbers, shape)
+
+    def _look_up(self, keys: np.ndarray, n: int) -> np.ndarray:
+        known = self.arrays[n - 1]
+        if not len(known):
+            return np.full(len(keys), ABSENT)
+        order = self._orders[n - 1]
+        nearest = order.take(np.searchsorted(known, keys, sorter=order), mode="clip")
+        return np.where(known[nearest] == keys, nearest, ABSENT)
 
     @cached_property
-    def _known(self) -> list[Known]:
-        tables = [np.append(0, keys) for keys in self.arrays[: self.longest]]
-        return [Known(keys, buckets_for(keys, len(keys))) for keys in tables]
+    def _orders(self) -> list[np.ndarray]:
+        """The keys in an older model's file are not sorted."""
+        return [np.argsort(keys, kind="stable") for keys in self.arrays[: self.longest]]
 
     def _damp(self, counts: csr_array, grow: bool) -> None:
         if grow:
@@ -123,50 +115,36 @@ class NGrams(Template):
         return names
 
 
-@jit
-def lengthen(prefixes: np.ndarray, n: int, texts: Texts, known: Known, grow: bool) -> np.ndarray:
-    """The number of the n-gram at each place, from that of its first n - 1 symbols.
+def group(keys: np.ndarray, places: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The distinct keys, where each one's places start, and the places in that order.
 
-    With `grow`, `known` starts empty and every n-gram joins it.
+    Negative keys, which come of absent n-grams, are dropped. The array `keys` is used up.
     """
-    symbols, starts, alphabet = texts
-    keys, buckets = known
-    numbers = np.full_like(prefixes, ABSENT)
-    size = 1
-    for text in range(len(starts) - 1):
-        for place in range(starts[text], starts[text + 1] - n + 1):
-            key = prefixes[place] * alphabet + symbols[place + n - 1]  # negative after an absent prefix
-            bucket = bucket_of(buckets, keys, key)
-            if grow and not buckets[bucket]:
-                buckets[bucket] = size
-                keys[size] = key
-                size += 1
-            numbers[place] = buckets[bucket] - 1  # so an empty bucket gives ABSENT
-    return numbers
+    bits = int(places.max(initial=0)).bit_length()
+    if int(keys.max(initial=0)).bit_length() + bits < 64:
+        # Sorting each key and its place as one number is several times quicker than `argsort`.
+        keys <<= bits
+        keys |= places
+        keys.sort()
+        places = keys & (2**bits - 1)
+        keys >>= bits
+    else:
+        places = places[np.argsort(keys)]
+        keys.sort()
+    kept = slice(np.searchsorted(keys, 0), None)
+    keys = keys[kept]
+    is_start = np.ones(len(keys) + 1, bool)
+    is_start[1:-1] = keys[1:] != keys[:-1]
+    starts = np.flatnonzero(is_start)
+    return keys[starts[:-1]], starts, places[kept]
 
 
-@jit
-def tally(
-    numbers: np.ndarray, firsts: np.ndarray, starts: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each text's counts, their columns, and where each text's entries start.
-
-    `numbers` is (lengths, places), and `firsts` has the first column of each length, then the width.
-    """
-    counts = np.zeros(numbers.size, np.float32)
-    columns = np.empty(numbers.size, np.int32)
-    row_starts = np.zeros_like(starts)
-    latest = np.full(firsts[-1], -1)  # each column's latest entry
-    entries = 0
-    for text in range(len(starts) - 1):
-        for length in range(len(numbers)):
-            for number in numbers[length, starts[text] : starts[text + 1]]:
-                if number != ABSENT:
-                    column = firsts[length] + number
-                    if latest[column] < row_starts[text]:  # its first time in this text
-                        latest[column] = entries
-                        columns[entries] = column
-                        entries += 1
-                    counts[latest[column]] += 1
-        row_starts[text + 1] = entries
-    return counts[:entries], columns[:entries], row_starts
+def tally(texts: np.ndarray, starts: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:
+    """Count one in `columns[k]` for each of `texts[starts[k]:starts[k + 1]]`, unless that is ABSENT."""
+    by_ngram = sparse_rows(np.ones(len(texts), np.float32), texts, starts, shape[0])
+    by_ngram.sum_duplicates()
+    by_text = by_ngram.T.tocsr()
+    columns = columns.astype(np.int32)[by_text.indices]
+    counts = sparse_rows(by_text.data * (columns != ABSENT), columns, by_text.indptr, shape[1])
+    counts.eliminate_zeros()
+    return counts

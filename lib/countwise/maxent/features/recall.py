@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.special import gammaln
+lazy from scipy.special import gammaln
 
 from countwise._support.symbols import Numbering
 from countwise.maxent.columns import fingerprints

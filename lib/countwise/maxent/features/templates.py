@@ -54,9 +54,8 @@ NAME_TEMPLATES = (
 )
 # The scales make a row about as long as a name's, so that a given sigma means the same for both.
 PROSE_TEMPLATES = (
-    NGrams("characters", 1, 4, scale=8, damped=True),
+    NGrams("lowercase", 1, 4, scale=8, damped=True),
     NGrams("words", 1, 2, scale=8, damped=True),
-    NGrams("shape", 2, 5, scale=4, damped=True),
     NaiveBayes(),
 )
 

@@ -7,6 +7,7 @@ from itertools import chain
 
 import numpy as np
 
+from countwise._support.arrays import starts_of
 from countwise._support.symbols import Numbering
 from countwise.errors import InputError
 
@@ -55,10 +56,14 @@ VIEWS: dict[str, Callable[[str], Sequence[str]]] = {
 def encode(
     texts: Sequence[str], view: str, vocabulary: Numbering, grow: bool
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The texts' symbols end to end, and each text's length. With `grow`, new symbols join `vocabulary`."""
+    """The texts' symbols, with a mark before, between and after them, and each text's length with one mark.
+
+    With `grow`, new symbols join `vocabulary`.
+    """
     if view not in VIEWS:
         raise InputError(f"no view named {view!r}; choose from {', '.join(VIEWS)}")
     sequences: list = list(map(VIEWS[view], texts))
     symbols = chain.from_iterable(sequences) if view == "words" else "".join(sequences)
     numbers = vocabulary.add(symbols) if grow else vocabulary.look_up(symbols, UNKNOWN - FIRST_SYMBOL)
-    return numbers + FIRST_SYMBOL, np.fromiter(map(len, sequences), np.int64)
+    lengths = np.fromiter(map(len, sequences), np.int64)
+    return np.insert(numbers + FIRST_SYMBOL, starts_of(lengths), MARK), lengths + 1
