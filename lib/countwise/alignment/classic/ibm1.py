@@ -46,7 +46,7 @@ def model1_pass(table: PairTable, batches: Iterable[Batch], null_probability: fl
     log_likelihood = 0.0
     for batch in batches:
         prior = flat_prior(batch.length, null_probability)
-        posteriors, likelihoods = link_posteriors(look_up(table, batch), prior)
+        posteriors, likelihoods = link_posteriors(table.values.take(batch.slots), prior)
         add_counts(table.counts, batch.slots, posteriors)
         log_likelihood += np.log(likelihoods).sum()
     return log_likelihood

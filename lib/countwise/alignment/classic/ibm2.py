@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from countwise.alignment.classic.batches import Batch, look_up
+from countwise.alignment.classic.batches import Batch
 from countwise.alignment.classic.ibm1 import IBM1, Pass, flat_prior, model1_pass
 from countwise.alignment.classic.one_way import LogRow
 from countwise.alignment.classic.pair_table import PairTable
@@ -81,7 +81,7 @@ class IBM2(IBM1):
         expected = np.zeros_like(d)
         for batch in batches:
             prior = self._prior(table, batch.length, batch.diagonal)
-            posteriors, likelihoods = link_posteriors(look_up(table, batch), prior)
+            posteriors, likelihoods = link_posteriors(table.values.take(batch.slots), prior)
             add_counts(table.counts, batch.slots, posteriors)
             observed += sum_by_bucket(posteriors[:-1], batch)
             expected += sum_by_bucket(prior[:-1] * ((1 - posteriors[-1]) / (1 - prior[-1])), batch)
