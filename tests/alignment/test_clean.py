@@ -18,6 +18,7 @@ PAIRS = [(source, source if k in (0, 3, 7) else target) for k, (source, target) 
 
 FORMS = {  # a header, and how to write a row
     "bars.txt": ("", "{}  |||  {}\n".format),
+    "marked.txt": ("\ufeff", "{} ||| {}\r\n".format),
     "old-mac.txt": ("", "{} ||| {}\r".format),
     "excel.csv": ("\ufeffA title\r\nid,en,fr,note\r\n", '7,"{}",{},"two\r\nlines, ""quoted"""\r\n'.format),
     "header.tsv": ("note\tsource\ttarget\n", "x\t{}\t{}\n".format),

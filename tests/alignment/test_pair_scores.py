@@ -97,14 +97,15 @@ def test_a_copy_is_seen_where_the_sides_are_cut_differently():
 
 
 def test_the_score_is_its_formula(model):
-    parts = model.score_parts(PAIRS).query("copied < 1")
+    parts = model.score_parts([*PAIRS, ("s1", "tt1 tt2 tt3")]).query("copied < 1")
+    share = (parts["pieces"] / 16).clip(upper=1).where(parts["length"] > 0, 1) ** 0.5
     odds = 0
     for w in pair_scores.WEIGHTS.values():
         odds += np.exp(
             -w["prior"]
             - w["weight"] * np.tanh((parts["forward"] + parts["reverse"]) * parts["pieces"] ** 0.5 / 12)
-            - w["gap"] * parts["gap"]
-            - w["length"] * parts["length"].abs().clip(upper=10)
+            - w["gap"] * parts["gap"] * share.where(parts["gap"] > 0, 1)
+            - w["length"] * (share * parts["length"]).abs().clip(upper=10)
             - w["lost"] * parts["lost"]
         )
     checks = [

@@ -73,7 +73,7 @@ def linked(pair, spans):
     [
         '"|File|"|,|(|file|)|...',
         "well-known|,|3.14|%|1,000|;",
-        "{0}|,|%2$s|%-5.2f|%(name)s|%lu|%1|%2|:|{{user}}|${HOME}|{n:d}|%@|%%|d",
+        "{0}|,|%2$s|%-5.2f|%(name)s|%lu|%1|%2|:|%1|x|%12s|{{user}}|${HOME}|{n:d}|%@|%%|d",
         "<b>|file_name|</b>|<br/>|10|%|-|os|<|3",
         "l'|eau|/|it|'s|/|John|’s|/|'|so|'",
         "e\u0301te\u0301|👩‍👧|🇫🇷|İstanbul",

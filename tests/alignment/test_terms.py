@@ -33,7 +33,7 @@ def test_phrase_pairs_equal_their_definition(drawn):
     drawn = [(e, f, {(i % len(e), j % len(f)) for i, j in links if e and f}) for e, f, links in drawn]
     *sides, links = zip(*drawn, strict=True)
     block = Block.of((np.array(sum(side, []), int), np.cumsum([0, *map(len, side)])) for side in sides)
-    found = np.concatenate(list(phrase_pairs(block, Links.from_lists(links), [SIZES, SIZES])))
+    found = np.concatenate(list(phrase_pairs(block, Links.from_lists(links), SIZES)))
     assert Counter(tuple(tuple(filter(None, phrase)) for phrase in row) for row in found.tolist()) == Counter(
         pair for one in drawn for pair in by_definition(*one)
     )

@@ -100,7 +100,7 @@ class Links(Runs[Link]):
 
     @classmethod
     def from_keys(cls, pair_count: int, keys: np.ndarray, posteriors: np.ndarray | None = None) -> Links:
-        """From `link_keys` in any order, but for negative ones. A repeated link has its greatest posterior."""
+        """From `link_keys` in any order, less negative ones. A repeated link has its greatest posterior."""
         distinct = np.sort(keys, kind="stable")  # they are mostly in order already
         distinct = distinct[np.diff(distinct, prepend=-1) > 0]
         starts = distinct.searchsorted(np.arange(pair_count + 1) << 2 * INDEX_BITS)

@@ -19,7 +19,8 @@ NEVER = 3
 METHODS = dict(
     zip(SYMMETRISATIONS, [(False, NEVER), (False, 0), (True, NEVER), (True, 1), (True, 2)], strict=True)
 )
-LINK = np.dtype([("i", np.int32), ("j", np.int32), ("votes", np.int32)])
+COLUMN = 4
+ROW = COLUMN << INDEX_BITS  # a link of the union is i · ROW + j · COLUMN + its votes
 
 
 def symmetrise(forward: Links, reverse: Links, method: str = "grow-diag-final-and") -> Links:
@@ -30,7 +31,7 @@ def symmetrise(forward: Links, reverse: Links, method: str = "grow-diag-final-an
         raise InputError(f"the two directions cover {len(forward):,} and {len(reverse):,} pairs")
     starts = np.zeros_like(forward.starts)
     pairs = np.empty((len(forward.pairs) + len(reverse.pairs), 2), np.int32)
-    union = np.empty(len(pairs), LINK)
+    union = np.empty(len(pairs), int)
     _join(
         forward.starts, forward.pairs, reverse.starts, reverse.pairs, *METHODS[method], union, starts, pairs
     )
@@ -59,24 +60,23 @@ def _join(
         while stage <= REVERSE:
             grew = False
             for row in range(size):
-                link = union[row]
-                unlinked = (linked_in[0, link.i] != sentence) + (linked_in[1, link.j] != sentence)
+                i, j, votes = _unpacked(union[row])
+                unlinked = (linked_in[0, i] != sentence) + (linked_in[1, j] != sentence)
                 if stage == INTERSECT:
-                    takes = link.votes == CHOSEN
+                    takes = votes == CHOSEN
                 elif stage == GROW:
-                    takes = grows and unlinked > 0 and _touches(union, size, row)
+                    takes = grows and unlinked > 0 and _touches(union[:size], row)
                 else:
-                    takes = link.votes == stage and unlinked >= needed
+                    takes = votes == stage and unlinked >= needed
                 if takes:
-                    link.votes = CHOSEN
+                    union[row] |= CHOSEN
                     grew = True
-                    linked_in[0, link.i] = linked_in[1, link.j] = sentence
+                    linked_in[0, i] = linked_in[1, j] = sentence
             if stage != GROW or not grew:
                 stage += 1
         for link in union[:size]:
-            pairs[count, 0] = link.i
-            pairs[count, 1] = link.j
-            count += link.votes == CHOSEN
+            pairs[count, 0], pairs[count, 1], votes = _unpacked(link)
+            count += votes == CHOSEN
         starts[sentence + 1] = count
 
 
@@ -85,31 +85,35 @@ def _vote(union: np.ndarray, size: int, links: np.ndarray, vote: int) -> int:
     """Add one direction's links to the first `size` of `union`, which stay sorted. Returns the new size."""
     at = 0
     for k in range(len(links)):
-        i = links[k, 0]
-        j = links[k, 1]
-        while at < size and (union[at].i, union[at].j) < (i, j):
+        link = links[k, 0] * ROW + links[k, 1] * COLUMN
+        while at < size and union[at] < link:
             at += 1
-        while at and (union[at - 1].i, union[at - 1].j) >= (i, j):
+        while at and union[at - 1] >= link:
             at -= 1
-        if at == size or (union[at].i, union[at].j) != (i, j):
+        if at == size or union[at] > link + CHOSEN:
             for row in range(size, at, -1):
                 union[row] = union[row - 1]
-            union[at].i = i
-            union[at].j = j
-            union[at].votes = 0
+            union[at] = link
             size += 1
-        union[at].votes |= vote
+        union[at] |= vote
     return size
 
 
-@jit(inline="always")
-def _touches(union: np.ndarray, size: int, row: int) -> bool:
+@inner
+def _touches(union: np.ndarray, row: int) -> bool:
     """Whether a chosen link lies beside this one. Only the rows nearby can, as they are sorted."""
-    other = row
-    while other > 0 and union[other - 1].i >= union[row].i - 1:
-        other -= 1
-    while other < size and union[other].i <= union[row].i + 1:
-        if union[other].votes == CHOSEN and abs(union[other].j - union[row].j) <= 1:
+    i, j, _ = _unpacked(union[row])
+    while row > 0 and union[row - 1] >= (i - 1) * ROW:
+        row -= 1
+    for link in union[row:]:
+        other_i, other_j, votes = _unpacked(link)
+        if other_i > i + 1:
+            break
+        if votes == CHOSEN and abs(other_j - j) <= 1:
             return True
-        other += 1
     return False
+
+
+@inner
+def _unpacked(link: int) -> tuple[int, int, int]:
+    return link // ROW, link % ROW // COLUMN, link % COLUMN

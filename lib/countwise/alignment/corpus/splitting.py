@@ -15,7 +15,7 @@ LETTERS = rf"{LETTER}[[{LETTER}\p{{M}}\p{{Cf}}]--\u200b]*+"
 ENGLISH_ENDING = rf"['’](?i:s|t|d|m|ll|re|ve)(?!{LETTER})"
 PLACEHOLDER = r"""
       (?<! (?<![%\w]) \d+ ) %                                           # but not the sign of 10%
-        (?: (?: \d+\$ | \(\w+\) )? [-+\#']? [\d*]* (?: \.[\d*]+ )?
+        (?: (?! 1(?![\d.$]) ) (?: \d+\$ | \(\w+\) )? [-+\#']? [\d*]* (?: \.[\d*]+ )?
             (?: (?: hh? | ll? | [jztL] )? [diouxX] | (?! L\d ) [a-zA-Z@] )     # %s, %2$s, %(name)s, %.2f
           | L? \d (?!\d) )                                              # %1
     | [$%]? \{ (?: \{ [\w.]+ \} | [a-zA-Z\d_.]* (?: [:!,] [^{}\s]+ )? ) \}     # {0}, {name}, {{name}}

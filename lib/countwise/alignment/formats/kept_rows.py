@@ -14,7 +14,7 @@ from xopen import xopen
 
 from countwise.alignment.aligner import Result
 from countwise.io.outputs import write_text
-from countwise.io.text import FilePath
+from countwise.io.text import BOM, FilePath
 
 
 class KeptRows:
@@ -36,6 +36,9 @@ class KeptRows:
 
     def _kept(self, side: int, lines: Iterator[str]) -> Iterator[str]:
         """A row runs on to where the next begins. What stands before the first is the header."""
+        first = next(lines)
+        yield BOM * first.startswith(BOM)
+        lines = chain([first.removeprefix(BOM)], lines)
         number = 1
         is_kept = 1
         for next_number, next_is_kept in zip(chain(*self._first_lines[side]), self._is_kept, strict=True):

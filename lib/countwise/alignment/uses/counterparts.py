@@ -71,16 +71,14 @@ def _place(
     """Fill `found` in this order, with counterparts that fit around those in `placed`."""
     for k in order:
         span = spans[k]
-        pair = span["pair"]
+        pair = span.pair
         first = runs.pieces[pair]
         pieces = linked.pieces[first : runs.pieces[pair + 1]]
-        is_point = span["start"] == span["end"]
+        is_point = span.start == span.end
         p = np.zeros(len(pieces))
         o = np.zeros(len(pieces))
         for link in range(runs.links[pair], runs.links[pair + 1]):
-            ours = linked.offsets[link, 0] < span["end"] and (
-                is_point or span["start"] < linked.offsets[link, 1]
-            )
+            ours = linked.offsets[link, 0] < span.end and (is_point or span.start < linked.offsets[link, 1])
             best = p if ours else o
             j = linked.piece_of[link] - first
             best[j] = max(best[j], linked.posteriors[link])
@@ -90,9 +88,9 @@ def _place(
             start, end, confidence = _best_point(span, pieces, p, o, spans[beside], placed[beside])
         else:
             start, end, confidence = _best_stretch(span, pieces, p, o, spans[beside], placed[beside])
-        found[k]["start"] = start
-        found[k]["end"] = end
-        found[k]["confidence"] = confidence
+        found[k].start = start
+        found[k].end = end
+        found[k].confidence = confidence
 
 
 @inner
@@ -127,15 +125,15 @@ def _best_point(
     span: Any, pieces: np.ndarray, p: np.ndarray, o: np.ndarray, others: np.ndarray, placed: np.ndarray
 ) -> tuple[int, int, float]:
     """It keeps to the same side of the space, and to either end of the sentence."""
-    if span["start"] == 0 or span["start"] >= span["source_end"]:
-        place = span["target_end"] if span["start"] else 0
+    if span.start == 0 or span.start >= span.source_end:
+        place = span.target_end if span.start else 0
         return place, place, 1.0
     chosen = 0
     weight = 0.0
     best = total = -np.inf
     for c in range(len(p) + 1):
-        if span["after_space"]:
-            place = pieces[c, 0] if c < len(p) else span["target_end"]
+        if span.after_space:
+            place = pieces[c, 0] if c < len(p) else span.target_end
         else:
             place = pieces[c - 1, 1] if c else 0
         if c:
@@ -153,16 +151,16 @@ def _fits(span: Any, start: int, end: int, others: np.ndarray, placed: np.ndarra
     for k in range(len(others)):
         other = others[k]
         there = placed[k]
-        if there["start"] == there["end"]:  # nowhere, or a point
+        if there.start == there.end:  # nowhere, or a point
             continue
-        if span["end"] <= other["start"] or other["end"] <= span["start"]:
-            if start < there["end"] and there["start"] < end:
+        if span.end <= other.start or other.end <= span.start:
+            if start < there.end and there.start < end:
                 return False
             continue
-        is_inside = other["start"] <= span["start"] and span["end"] <= other["end"]
-        if is_inside and (start < there["start"] or there["end"] < end):
+        is_inside = other.start <= span.start and span.end <= other.end
+        if is_inside and (start < there.start or there.end < end):
             return False
-        is_around = span["start"] <= other["start"] and other["end"] <= span["end"]
-        if is_around and (there["start"] < start or end < there["end"]):
+        is_around = span.start <= other.start and other.end <= span.end
+        if is_around and (there.start < start or end < there.end):
             return False
     return True

@@ -29,6 +29,7 @@ WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_bytes())  # 
 SPARE_LETTERS = 10  # added to each side, since the lengths of short sentences say little
 HALF_LINKED = 0.4  # a gap grows at a piece that is linked less than this, and shrinks at others
 MOST_DEVIATIONS = 10
+SHORT_PAIR = 16  # pieces, on both sides together
 FULL_WEIGHT = 12  # beyond about this, more weight hides no other flaw
 STEPS = 1 << 16  # running sums are in integers, so that a pair's score does not depend on its company
 
@@ -51,12 +52,16 @@ CHECKS = {
 
 
 def terms(parts: Mapping[str, np.ndarray]) -> dict[str, Any]:
-    """What the weights multiply. The weight of a long pair is surer, as a mean of more steps."""
+    """What the weights multiply. The weight of a long pair is surer, as a mean of more steps.
+
+    A label of a word or two is often explained in translation, so its gap and its excess length count less.
+    """
+    share = np.where(parts["length"] > 0, np.minimum(np.sqrt(parts["pieces"] / SHORT_PAIR), 1), 1)
     return {
         "prior": 1,
         "weight": np.tanh((parts["forward"] + parts["reverse"]) * np.sqrt(parts["pieces"]) / FULL_WEIGHT),
-        "gap": parts["gap"],
-        "length": np.minimum(abs(parts["length"]), MOST_DEVIATIONS),
+        "gap": np.minimum(parts["gap"], share * parts["gap"]),
+        "length": np.minimum(share * abs(parts["length"]), MOST_DEVIATIONS),
         "lost": parts["lost"],
         "stops": parts["stops"] > 0,
     }

@@ -3,7 +3,7 @@
 A phrase is a run of words, with no sign, number or placeholder, whose first and last words are linked.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -17,8 +17,8 @@ LONGEST = MOST_WORDS * WORD
 NO_WORD = LONGEST + 1  # too big for any phrase
 
 
-def phrase_pairs(block: Block, links: Links, sizes: Sequence[np.ndarray]) -> Iterator[np.ndarray]:
-    """Arrays (phrase pairs, 2, LONGEST) of word ids, padded with 0. `sizes` has each side's words' sizes.
+def phrase_pairs(block: Block, links: Links, sizes: np.ndarray) -> Iterator[np.ndarray]:
+    """Arrays (phrase pairs, 2, LONGEST) of word ids, padded with 0. `sizes` has one for each word id.
 
     The target phrase runs from the first to the last piece that the source phrase is linked to. So it has
     all the links of the source phrase, and if it has no more than those, the pair is consistent.
@@ -29,8 +29,8 @@ def phrase_pairs(block: Block, links: Links, sizes: Sequence[np.ndarray]) -> Ite
     j = target.starts[pairs] + links.pairs[:, 1]
     source_links = starts_of(np.bincount(i, minlength=len(source.ids)))  # before each piece
     target_links = starts_of(np.bincount(j, minlength=len(target.ids)))
-    source_size = starts_of(sizes[0][source.ids])
-    target_size = starts_of(sizes[1][target.ids])
+    source_size = starts_of(sizes[source.ids])
+    target_size = starts_of(sizes[target.ids])
     lowest = np.full(len(source.ids), len(target.ids))
     highest = np.full(len(source.ids), -1)
     np.minimum.at(lowest, i, j)
@@ -42,7 +42,7 @@ def phrase_pairs(block: Block, links: Links, sizes: Sequence[np.ndarray]) -> Ite
     high = highest[first]
     for length in range(1, LONGEST + 1):
         fits = first + length <= sentence_end[first]
-        fits[fits] = np.diff(source_size[[first[fits], first[fits] + length]], axis=0)[0] <= LONGEST
+        fits &= source_size.take(first + length, mode="clip") - source_size[first] <= LONGEST
         first = first[fits]
         last = first + length - 1
         low = np.minimum(low[fits], lowest[last])

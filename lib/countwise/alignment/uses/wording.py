@@ -28,6 +28,7 @@ from countwise.alignment.uses.habits import bare, is_word, numbered, where
 
 STOP = regex.compile(r".*\p{Sentence_Terminal}$|…")
 MOST_SURPRISE = 5
+NORMALLY_KEPT = 0.5  # a surprise
 PER_CHANGE_MADE = 2
 DOUBT = 0.9  # a copy whose words surprise less than this may be right
 RESPACING = 3  # is a change too: someone has been at work on "Usage :"
@@ -77,16 +78,19 @@ class Wording:
         }
 
     def _surprise_as_name(self, source: Side, surprise: np.ndarray, proper: np.ndarray) -> np.ndarray:
-        """Infinite for what is no name. A name is one run of two words, or of more with most in capitals."""
+        """For each pair: infinite if the source cannot be a name."""
+        words = source.sums(self._is_word[0][source.ids])
         plain = self._is_plain[source.ids]
-        follows_a_word = np.roll(plain, 1) & (positions_in_runs(source.lengths()) > 0)
-        size = source.sums(self._is_word[0][source.ids])
-        is_one_run = source.sums(plain & follows_a_word) == size - 1
-        in_capitals = 2 * source.sums(self._is_capitalised[source.ids]) > size
-        is_name = is_one_run & (size > 1) & (in_capitals | (size == 2))
 
-        # Without capitals, only a proper noun that is normally kept shows a name: "new york".
-        has_proper = source.sums(plain & proper & (in_capitals[source.pairs()] | (surprise < 0.5))) > 0
-        greatest = np.zeros(len(size))
+        # A name is one run of words: two, or more with most of them in capitals.
+        follows_a_word = np.roll(plain, 1) & (positions_in_runs(source.lengths()) > 0)
+        is_one_run = source.sums(plain & follows_a_word) == words - 1
+        in_capitals = 2 * source.sums(self._is_capitalised[source.ids]) > words
+        is_name = is_one_run & (words > 1) & (in_capitals | (words == 2))
+
+        # A proper noun settles it. Without capitals, that must be one which is normally kept: "new york".
+        settles = plain & proper & (in_capitals[source.pairs()] | (surprise < NORMALLY_KEPT))
+        greatest = np.zeros(len(words))
         np.maximum.at(greatest, source.pairs(), plain * surprise)
-        return np.where(is_name, greatest / 2 * ~has_proper, np.inf)
+        greatest[source.sums(settles) > 0] = 0
+        return np.where(is_name, greatest / 2, np.inf)
