@@ -1,6 +1,7 @@
 """The committed notebooks, as a reader meets them before running anything."""
 
 import re
+from urllib.parse import quote
 
 import pytest
 
@@ -9,6 +10,7 @@ from countwise.report.notebooks import read_notebook
 from countwise.report.stills import marks
 
 CHAPTERS = sorted(bundled.NOTEBOOKS.glob("[0-9]*.ipynb"))
+KEPT_IN_LINKS = "#/?:@!$&'()*+,;=%"
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 
 
@@ -91,3 +93,23 @@ def test_every_notebook_has_the_same_metadata_so_that_jupyterlab_finds_nothing_t
         for cell in notebook.cells:
             assert cell.metadata.keys() <= {"tags", "jupyter"}
             assert cell.metadata.get("jupyter", {"source_hidden": True}) == {"source_hidden": True}
+
+
+def anchors(path):
+    """JupyterLab names a heading by its text, with a hyphen for each space."""
+    headings = re.findall(r"^#+ (.*)", markdown(path), re.MULTILINE)
+    return {re.sub("[*`]", "", heading).replace(" ", "-") for heading in headings}
+
+
+def markdown(path):
+    return "\n".join(cell.source for cell in read_notebook(path).cells if cell.cell_type == "markdown")
+
+
+@pytest.mark.parametrize("path", sorted(bundled.NOTEBOOKS.glob("**/[!.]*.ipynb")), ids=lambda path: path.stem)
+def test_every_link_has_its_target(path):
+    """JupyterLab encodes a link and never decodes it, so none reaches a heading with " or σ in it."""
+    for link in re.findall(r"\]\((?!https?:)((?:[^()\s]|\(\S*?\))+)\)", markdown(path)):
+        file, _, anchor = quote(link, safe=KEPT_IN_LINKS).partition("#")
+        target = path.parent / (file or path.name)
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link

@@ -42,14 +42,51 @@ RUN_EACH_TWICE = """async () => {
     }
     return runs;
 }"""
+OPEN = """async options => {
+    const panel = await window.jupyterapp.commands.execute("docmanager:open", options);
+    await panel.revealed;
+    await panel.context.ready;
+    while (window.jupyterapp.shell.currentWidget != panel) await new Promise(requestAnimationFrame);
+}"""
+CLOSE = """async () => {
+    const panel = window.jupyterapp.shell.currentWidget;
+    await panel.sessionContext.shutdown();
+    panel.dispose();
+}"""
+VIEWPORT = {"width": 1250, "height": 1300}
+PATIENCE_MS = 120_000
+POLLING_MS = 200
 TYPED = r"$a_b$ #1 <b>x</b> | \(y\) *z*"
 
 
-def open_notebook(page, address):
-    page.goto(address)
-    page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
-    )
+@pytest.fixture(scope="module")
+def window(lab, browser):
+    """Loading JupyterLab costs more than most chapters do, so the tests share one window."""
+    window = browser.new_page(viewport=VIEWPORT)
+    window.set_default_timeout(PATIENCE_MS)
+    expect.set_options(timeout=PATIENCE_MS)
+    window.goto(lab[1](""))
+    window.wait_for_function("window.jupyterapp")
+    window.evaluate("window.jupyterapp.restored.then(() => {})")
+    yield window
+    window.close()
+
+
+@pytest.fixture
+def page(window):
+    yield window
+    window.evaluate(CLOSE)
+    window.set_viewport_size(VIEWPORT)
+
+
+def open_notebook(page, name):
+    page.evaluate(OPEN, {"path": name})
+    wait_until_idle(page)
+
+
+def wait_until_idle(page):
+    status = "window.jupyterapp.shell.currentWidget.sessionContext.kernelDisplayStatus"
+    page.wait_for_function(f"{status} == 'idle'", polling=POLLING_MS)
 
 
 def run_all(page):
@@ -73,11 +110,11 @@ def screenshot(element, name):
         element.screenshot(path=Path(folder, f"{name}.png"))
 
 
-def save_and_reopen(page, address):
+def save_and_reopen(page, name):
     page.evaluate("window.jupyterapp.commands.execute('docmanager:save')")
     page.wait_for_function("!window.jupyterapp.shell.currentWidget.context.model.dirty")
-    page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-    open_notebook(page, address)
+    page.evaluate(CLOSE)
+    page.evaluate(OPEN, {"path": name, "kernelPreference": {"shouldStart": False, "canStart": False}})
 
 
 def expect_stored_figures(page, path):
@@ -90,7 +127,7 @@ def open_scratch(lab, page, name, *sources):
     cells = list(map(nbformat.v4.new_code_cell, sources))
     metadata = read_notebook(bundled.NOTEBOOKS / "appendix.ipynb").metadata
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), lab[0] / name)
-    open_notebook(page, lab[1](name))
+    open_notebook(page, name)
 
 
 def start_all(page):
@@ -124,7 +161,7 @@ def run_each_cell_twice(page):
 @pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 def test_a_chapter_shows_its_figures_follows_other_settings_responds_and_reopens(lab, page, path):
     give_other_settings(lab[0] / path.name)
-    open_notebook(page, lab[1](path.name))
+    open_notebook(page, path.name)
     expect_stored_figures(page, path)
     expect(page.get_by_text("comes alive").first).to_be_attached()
     assert not page.evaluate("window.jupyterapp.shell.currentWidget.context.model.dirty")
@@ -140,12 +177,12 @@ def test_a_chapter_shows_its_figures_follows_other_settings_responds_and_reopens
         before = canvas.evaluate(CONTENT)
         move_a_control(widget)
         changed = f"([canvas, before]) => ![before, ''].includes(({CONTENT})(canvas))"
-        page.wait_for_function(changed, arg=[canvas.element_handle(), before])
+        page.wait_for_function(changed, arg=[canvas.element_handle(), before], polling=POLLING_MS)
         screenshot(widget, f"{path.stem}-{number}-moved")
     assert page.locator(PROBLEMS).all_inner_texts() == []
 
     live = widgets.count()
-    save_and_reopen(page, lab[1](path.name))
+    save_and_reopen(page, path.name)
     expect(page.get_by_text("comes alive")).to_have_count(live)
     expect_stored_figures(page, lab[0] / path.name)
     assert "widget-view" not in (lab[0] / path.name).read_text("utf-8")
@@ -207,9 +244,7 @@ for size in progress(range(2), "sizes"):
     page.evaluate("window.jupyterapp.commands.execute('notebook:interrupt-kernel')")
     expect(page.locator(".jp-OutputArea-output").get_by_text("Stopped.")).to_be_visible()
     expect(page.locator(BARS)).to_have_count(0)
-    page.wait_for_function(
-        "window.jupyterapp.shell.currentWidget.sessionContext.kernelDisplayStatus == 'idle'"
-    )
+    wait_until_idle(page)
     screenshot(page, "stopped")
     shown = "".join(page.locator(".jp-OutputArea-output").all_inner_texts())
     assert "Traceback" not in shown and "not reached" not in shown
