@@ -23,6 +23,8 @@ def texts(own: str | None) -> Texts:
         return Texts(*datasets.letters(), "Text A", "Text B")
     cut = len(own) * 6 // 7
     training = own[:cut]
+    if len(set(training)) < 2:
+        raise InputError("TEXT must hold at least two different characters.")
     unseen = set(own[cut:]).difference(training)
     test = "".join(character for character in own[cut:] if character not in unseen)
     if len(test) < FEWEST_TO_TEST:

@@ -161,8 +161,3 @@ def test_a_setting_of_the_wrong_kind_fails_its_cell_by_name(shell, capsys):
         assert message in printed and printed.count("\n") == 1
     for source in ("PAIRS = 0", "THRESHOLDS = (1, 0.5)", "NULLS = [None]", "TEXT = None", "TEXT = 'abcde'"):
         assert shell.run_cell(source).success
-
-
-def test_a_long_frame_as_a_last_value_is_cut_and_says_so():
-    assert "rows" not in notebook._first_rows(pd.DataFrame({"n": range(30)}))
-    assert notebook._first_rows(pd.DataFrame({"n": range(31)})).endswith("| 29 |\n\nThe first 30 of 31 rows.")

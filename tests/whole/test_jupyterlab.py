@@ -46,7 +46,7 @@ OPEN = """async options => {
     const panel = await window.jupyterapp.commands.execute("docmanager:open", options);
     await panel.revealed;
     await panel.context.ready;
-    while (window.jupyterapp.shell.currentWidget != panel) await new Promise(requestAnimationFrame);
+    panel.content.node.focus();  // commands act on the document that has the focus
 }"""
 CLOSE = """async () => {
     const panel = window.jupyterapp.shell.currentWidget;
@@ -65,9 +65,9 @@ def window(lab, browser):
     window = browser.new_page(viewport=VIEWPORT)
     window.set_default_timeout(PATIENCE_MS)
     expect.set_options(timeout=PATIENCE_MS)
-    window.goto(lab[1](""))
-    window.wait_for_function("window.jupyterapp")
-    window.evaluate("window.jupyterapp.restored.then(() => {})")
+    window.goto(lab[1]("appendix.ipynb"))
+    wait_until_idle(window)
+    window.evaluate(CLOSE)
     yield window
     window.close()
 
@@ -85,7 +85,7 @@ def open_notebook(page, name):
 
 
 def wait_until_idle(page):
-    status = "window.jupyterapp.shell.currentWidget.sessionContext.kernelDisplayStatus"
+    status = "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus"
     page.wait_for_function(f"{status} == 'idle'", polling=POLLING_MS)
 
 
@@ -226,6 +226,15 @@ explore(draw, "Live.", size=(1, 3))
         box = image.bounding_box()
         assert box["x"] + box["width"] <= room["x"] + room["width"] + 1
         assert box["height"] / box["width"] == pytest.approx(2.8 / 6.3, abs=0.02)
+
+
+def test_run_all_stops_at_a_bad_setting_and_names_it(lab, page):
+    first = "from countwise.display import begin\nbegin(PAIRS=10)"
+    open_scratch(lab, page, "setting.ipynb", first, "PAIRS = 5,000", "print('not', 'reached')")
+    page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells').catch(() => {})")
+    expect(page.locator(PROBLEMS)).to_have_text(re.compile("^InputError: PAIRS must be a whole number"))
+    wait_until_idle(page)
+    assert "not reached" not in "".join(page.locator(".jp-OutputArea-output").all_inner_texts())
 
 
 def test_a_long_cell_has_a_bar_and_stops_cleanly(lab, page):

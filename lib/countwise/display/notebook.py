@@ -1,19 +1,16 @@
-"""What a notebook's first cell sets up: the notices about data and settings, and how values are shown."""
+"""What a notebook's first cell sets up: the checks and notices about data and settings."""
 
 import re
 from typing import Any
 
-import pandas as pd
 from IPython import get_ipython
 
 from countwise import datasets
 from countwise.datasets.locations import SAMPLE_CAVEAT
 from countwise.display.cells import caption_notes, output_of, show
-from countwise.display.markdown import markdown_table
 from countwise.display.settings import Setting
 from countwise.errors import InputError
 
-MOST_ROWS = 30
 SAMPLE_MARK = "*(Sample run: the prose may not hold.)*"
 FIT_FIGURES = "<style>.jp-RenderedSVG img { max-width: 100% }</style>"  # JupyterLab does this for PNG only
 
@@ -34,8 +31,6 @@ def begin(**defaults: Any) -> None:
         _notice("To fetch the real data, run `%run -m countwise data` in a new cell.", "lab_only")
     if shell := get_ipython():
         show([{"data": {"text/html": FIT_FIGURES}, "metadata": {"countwise": {"lab_only": True}}}])
-        # So that a DataFrame as a cell's last value is a real table in the PDF.
-        shell.display_formatter.formatters["text/markdown"].for_type(pd.DataFrame, _first_rows)
         shell.events.register("post_run_cell", _after_cell)
         shell.set_custom_exc((KeyboardInterrupt,), lambda *_, **__: print("Stopped."))
 
@@ -75,8 +70,3 @@ def _after_cell(result: Any) -> None:
 
 def _notice(markdown: str, mark: str) -> None:
     show([output_of(f"> {markdown}") | {"metadata": {"countwise": {mark: True}}}])
-
-
-def _first_rows(frame: pd.DataFrame) -> str:
-    more = f"\n\nThe first {MOST_ROWS} of {len(frame):,} rows." if len(frame) > MOST_ROWS else ""
-    return markdown_table(frame.head(MOST_ROWS)) + more
