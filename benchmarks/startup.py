@@ -10,6 +10,7 @@ import numpy as np
 
 from benchmarks.harness import COUNTWISE, FULL, Row, time_call, time_process
 from countwise import datasets
+from countwise._support import bundled
 from countwise.display import style
 from countwise.display.style import svg
 from countwise.report.notebooks import copy_notebooks
@@ -37,7 +38,7 @@ def run() -> Iterator[Row]:
     yield row("draw as SVG", "a curve of 100 points", "Python", "countwise", time_call(draw, 5).seconds)
 
     with tempfile.TemporaryDirectory() as folder:
-        copy_notebooks(Path(folder))
+        copy_notebooks(bundled.NOTEBOOKS, Path(folder))
         report = [*COUNTWISE, "report", "--notebooks", folder, "-o", f"{folder}/report.pdf"]
         timed = time_process([*report, "--stored"])
         yield row("export stored outputs", "all notebooks", "command", "countwise", *timed[:2])

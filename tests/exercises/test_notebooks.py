@@ -49,6 +49,7 @@ def test_it_was_run_on_the_real_data_and_is_worth_twelve_marks(path):
 def test_the_solutions_got_what_the_prose_promises():
     assert "aeiou␣  +  bcdfghjklmnpqrstvwxyz" in printed(1)
     assert round(figure(2, "67 leaves; perplexity"), 1) == 8.5
+    assert round(figure(2, r"\d{3} leaves; perplexity"), 1) == 5.9
     assert figure(3, "Diagonal: AER") == 68.6
     assert figure(3, "PMI: AER") > 60
     assert round(figure(3, "Model 1: AER")) == 29

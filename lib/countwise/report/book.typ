@@ -29,7 +29,7 @@
   set par(justify: false)
   set text(9.5pt)
   set outline.entry(fill: text(fill: luma(150), repeat(gap: 4pt)[.]))
-  show outline.entry: set block(above: 4pt)
+  show outline.entry: set block(above: 3.7pt)
   show outline.entry.where(level: 1): set outline.entry(fill: none)
   show outline.entry.where(level: 1): set text(10.5pt, fill: accent, weight: "bold")
   show outline.entry.where(level: 1): it => block(above: 8pt, sticky: true, it)
