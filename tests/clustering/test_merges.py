@@ -151,3 +151,9 @@ def test_rounding_error_never_empties_a_class(seed):
     labels = np.arange(4)
     exchange(sparse.csr_array(np.outer(counts, counts)), labels, classes=4, words=4, passes=1)
     assert labels.tolist() == [0, 1, 2, 3]
+
+
+def test_exchange_goes_on_although_emptying_the_pool_costs_information():
+    pairs = count_bigrams("abc" * 20).pairs
+    before, emptied, *later = exchange(pairs, np.arange(3), classes=2, words=3, passes=5)
+    assert emptied < before and later

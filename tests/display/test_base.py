@@ -1,3 +1,4 @@
+import asyncio
 import sys
 from xml.etree import ElementTree
 
@@ -8,7 +9,7 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from countwise.display import Setting, begin, cells, explore, is_default, notebook, style
+from countwise.display import Setting, begin, cells, explore, is_default, notebook, style, widgets
 from countwise.display.markdown import fenced, markdown_table
 from countwise.display.style import svg
 from countwise.errors import InputError
@@ -161,3 +162,34 @@ def test_a_setting_of_the_wrong_kind_fails_its_cell_by_name(shell, capsys):
         assert message in printed and printed.count("\n") == 1
     for source in ("PAIRS = 0", "THRESHOLDS = (1, 0.5)", "NULLS = [None]", "TEXT = None", "TEXT = 'abcde'"):
         assert shell.run_cell(source).success
+
+
+def test_least_and_most_are_themselves_allowed():
+    setting = Setting(3, least=1, most=10)
+    for value in (1, 10):
+        setting.check("HISTORY", value)
+    for value in (0, 11):
+        with pytest.raises(InputError, match="at least 1 and at most 10"):
+            setting.check("HISTORY", value)
+
+
+def test_a_still_names_a_choice_by_its_label_and_only_the_boxes_that_are_ticked(shown):
+    choice = ipywidgets.Dropdown(options={"x3": 0})
+    explore(lambda **_: "", "Same.", letter=choice, size=(1, 3), ticked=True, unticked=False)
+    (label,) = shown[1][1]["countwise"]["still"]
+    assert label["data"]["text/markdown"].endswith("Shown for letter “x3”, size 2, ticked.")
+
+
+def test_typing_draws_once_when_it_pauses(shown, monkeypatch):
+    monkeypatch.setattr(widgets, "TYPING_PAUSE", 0)
+    drawn = []
+    box = ipywidgets.Text("")
+    explore(lambda word: drawn.append(word) or word, "Echo.", word=box)
+
+    async def type_a_word():
+        for letter in "abc":
+            box.value += letter
+        await asyncio.sleep(0.001)
+
+    asyncio.run(type_a_word())
+    assert drawn == ["", "abc"]
