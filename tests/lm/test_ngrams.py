@@ -5,12 +5,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.optimize import approx_fprime
 
 from countwise import datasets
 from countwise.errors import InputError
 from countwise.lm import KneserNey, load
 from countwise.lm.alphabet import CODE_POINTS
-from countwise.lm.ngram import counting, grams, interpolation
+from countwise.lm.ngram import counting, cross_validation, grams, interpolation
 from countwise.lm.ngram.estimation import fit_sentences, modified_discounts
 from countwise.lm.words import BOUNDARY
 
@@ -140,6 +141,14 @@ def test_a_sample_starts_each_sentence_afresh():
     with patch.object(model, "_following", wraps=model._following) as following:
         assert "\n" in model.sample(9)
     assert all(BOUNDARY not in call.args[0] for call in following.call_args_list)
+
+
+def test_the_gradient_in_the_discounts_is_right():
+    rng = np.random.default_rng(0)
+    terms = rng.random((3, 2, 7)), rng.random((3, 3, 2, 7)), SIZE
+    discounts = rng.random(9)
+    numeric = approx_fprime(discounts, lambda point: cross_validation._loss(point, *terms)[0])
+    assert cross_validation._loss(discounts, *terms)[1] == pytest.approx(numeric, rel=1e-4)
 
 
 def test_cross_validated_discounts_predict_new_text_better():

@@ -26,16 +26,33 @@ def cross_validated(symbols: np.ndarray, alphabet: Alphabet, history: int) -> li
         ],
         axis=-1,
     )
-
-    def loss(discounts: np.ndarray) -> float:
-        p = np.full(len(at_corners.T), 1 / alphabet.size)
-        for d, level in zip(discounts.reshape(-1, 3), at_corners, strict=True):
-            share, backoff = np.tensordot([1 - d.sum(), *d], level, 1)
-            p = share + backoff * p
-        return -np.log(p).sum() / np.sqrt(len(p))
-
     bounds = [(0.01, c) for c in (1, 2, 3)] * (history + 1)
-    return list(minimize(loss, np.mean(bounds, axis=1), bounds=bounds, tol=1e-6).x.reshape(-1, 3))
+    terms = at_corners[:, 0], at_corners[:, 1:] - at_corners[:, :1]
+    best = minimize(
+        _loss, np.mean(bounds, axis=1), (*terms, alphabet.size), jac=True, bounds=bounds, tol=1e-6
+    )
+    return list(best.x.reshape(-1, 3))
+
+
+def _loss(
+    discounts: np.ndarray, undiscounted: np.ndarray, by_discount: np.ndarray, size: int
+) -> tuple[float, np.ndarray]:
+    """-sum ln p over the N held-out symbols, over the root of N, and its gradient.
+
+    After k symbols of history p[k + 1] = share[k] + backoff[k] p[k], and both terms are
+    undiscounted (K, 2, N) + discounts (K, 3) . by_discount (K, 3, 2, N).
+    """
+    terms = undiscounted + np.einsum("kd,kdtn->ktn", discounts.reshape(-1, 3), by_discount)
+    p = [np.full(terms.shape[-1], 1 / size)]
+    for share, backoff in terms:
+        p.append(share + backoff * p[-1])
+    scale = -1 / np.sqrt(terms.shape[-1])
+    slope = scale / p[-1]
+    gradient = np.empty((len(terms), 3))
+    for k in reversed(range(len(terms))):
+        gradient[k] = np.tensordot(by_discount[k], [slope, slope * p[k]])
+        slope = slope * terms[k, 1]
+    return scale * np.log(p[-1]).sum(), gradient.ravel()
 
 
 def _held_out_terms(rest: np.ndarray, held_out: np.ndarray, alphabet: Alphabet, history: int) -> np.ndarray:

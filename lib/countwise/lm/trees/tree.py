@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from countwise._support.arrays import starts_of
+from countwise.lm.ngram.counting import grouped
 from countwise.lm.trees.events import Events
 from countwise.lm.trees.paths import Index, Paths, Questions, Routes, descend, meetings, shared_lengths, trace
 
@@ -135,13 +136,13 @@ class CountedTree:
 
     @cached_property
     def index(self) -> Index:
-        by_symbol = np.argsort(self.symbols, kind="stable").astype(np.int32)
+        by_symbol, symbol_starts = grouped(self.symbols, self.size)
         in_left_sibling = np.zeros_like(self.entries)
         in_left_sibling[2::2] = self.entries[1::2]
         return Index(
             first_entry=self.tree.downward(in_left_sibling, np.add),
             by_symbol=by_symbol,
-            symbol_starts=starts_of(np.bincount(self.symbols, minlength=self.size), np.int32),
+            symbol_starts=symbol_starts,
             running_counts=starts_of(self.counts[by_symbol], np.int32),
         )
 
