@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 from matplotlib.figure import Figure
 
 from countwise.display.style import MARKERS, new_figure, styled
@@ -144,22 +143,4 @@ def draw_surprisal(models: Mapping[str, LanguageModel], text: str) -> Figure:
         ax.set_xticks(range(len(text[line])), map(visible, text[line]))
         ax.set(ylabel="Surprisal, bits", ylim=(0, None), xlim=(-1, min(len(text), LINE)))
     fig.legend(handles=axes[0, 0].lines, loc="outside upper center", ncols=len(models))
-    return fig
-
-
-@styled
-def draw_curves(panels: Mapping[str, pd.DataFrame], ylabel: str) -> Figure:
-    """A panel for each frame: a line for each column, against the index on a logarithmic axis."""
-    fig, axes = new_figure(height=2.6, ncols=len(panels), squeeze=False)
-    for ax, (title, frame) in zip(axes.flat, panels.items(), strict=True):
-        for name, marker in zip(frame.columns, MARKERS, strict=False):
-            ax.plot(frame[name].dropna(), marker=marker, label=name)
-        ax.set(title=title, xscale="log", xlabel=frame.index.name)
-        if len(frame) <= 8:
-            ax.set_xticks(frame.index)
-            ax.minorticks_off()
-        ax.grid(axis="y")
-    axes[0, 0].set_ylabel(ylabel)
-    if len(frame.columns) > 1:
-        fig.legend(handles=axes[0, 0].lines, loc="outside upper center", ncols=len(frame.columns))
     return fig

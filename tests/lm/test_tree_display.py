@@ -1,7 +1,6 @@
 import string
 
 import numpy as np
-import pandas as pd
 import pytest
 from matplotlib.colors import to_hex
 
@@ -10,7 +9,7 @@ from countwise.display.style import COLOURS, svg
 from countwise.errors import InputError
 from countwise.kernels.split_scores import chou_step
 from figures import chapter_03, predictions, trees
-from figures.comparison import draw_curves, draw_surprisal
+from figures.comparison import draw_surprisal
 
 TEXT = "the cat sat on the mat and that rat ate the other hat then he ran to her " * 2 + "a hen met a moth"
 
@@ -83,12 +82,6 @@ def test_a_long_sentence_is_drawn_whole(bit_tree):
 def test_what_cannot_be_drawn_is_refused(bit_tree, text, cause):
     with pytest.raises(InputError, match=cause):
         draw_surprisal({"m": bit_tree}, text)
-
-
-def test_curves_skip_missing_points():
-    frame = pd.DataFrame({"a": [3, None, 1], "b": [4, 3, 2]}, pd.Index([1, 10, 100], name="Leaves"))
-    first, second = draw_curves({"": frame}, "PP").axes[0].lines
-    assert first.get_xydata().tolist() == [[1, 3], [100, 1]] and len(second.get_xdata()) == 3
 
 
 @pytest.mark.parametrize("history", ["", "t", "th", "a"])
