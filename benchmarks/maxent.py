@@ -17,11 +17,11 @@ from sklearn.pipeline import make_pipeline, make_union
 from sklearn.svm import LinearSVC
 
 from benchmarks.harness import COUNTWISE, FULL, Row, time_call, time_process
+from benchmarks.passages import passages
 from countwise import datasets
 from countwise.kernels.softmax import objective
 from countwise.maxent import MaxEnt, NGrams, load_classifier
 from countwise.maxent.solvers import merge_identical_columns, solve
-from figures.passages import passages
 
 SIGMA = 0.5  # about what held-out names choose for these n-grams
 REPEATS = 5  # timed runs, for the peer as for us

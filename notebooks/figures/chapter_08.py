@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from scipy.sparse import hstack
 
-from countwise.display.style import COLOURS, GREY, INK, new_figure, styled
+from countwise.display.style import COLOURS, GREY, new_figure, styled
 from countwise.maxent import LanguageModels, MaxEnt
 from countwise.maxent.blend import Blend
 from countwise.maxent.columns import fingerprints
@@ -48,17 +48,6 @@ def quoted(template: Any, features: Iterable[str]) -> str:
     return ", ".join(f"“{feature.replace(' ', space)}”" for feature in features)
 
 
-def top_features_table(model: MaxEnt, templates: Sequence[Any], count: int = 5) -> pd.DataFrame:
-    """For each class, the strongest features of each of these fitted templates."""
-    rows = {
-        label: {
-            t.name: quoted(t, [top[1] for top in model.top_features(label, count, t.name)]) for t in templates
-        }
-        for label in model.classes_
-    }
-    return pd.DataFrame.from_dict(rows, "index").rename_axis("class")
-
-
 @styled
 def draw_explanation(explanation: Explanation, title: str = "") -> Figure:
     """Class probabilities beside the features that decide between the two likeliest classes."""
@@ -67,7 +56,7 @@ def draw_explanation(explanation: Explanation, title: str = "") -> Figure:
     bars = [(f"{template}: “{name}”", margin) for template, name, margin in reasons[:MOST_REASONS_SHOWN]]
     if rest := reasons[MOST_REASONS_SHOWN:]:
         bars.append((f"the other {len(rest)} features", sum(margin for *_, margin in rest)))
-    figure, (left, right) = new_figure(height=2.7, ncols=2)
+    figure, (left, right) = new_figure(height=2.3, ncols=2)
     figure.suptitle(_short(title, 2 * LONGEST_LABEL), weight="bold")
     figure.set_layout_engine("none")  # fixed places are quicker to draw, and stay put as one types
     left.set_position((0.1, 0.17, 0.18, 0.73))
@@ -93,21 +82,12 @@ def _short(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
-@styled
-def draw_confusion(result: Evaluation) -> Figure:
-    """Counts of true against predicted class; the mistakes are shaded by their number."""
+def confusion_table(result: Evaluation) -> pd.DataFrame:
+    """Counts of true (rows) against predicted (columns) class, and each class's accuracy."""
     counts = np.zeros((len(result.classes), len(result.classes)), int)
     np.add.at(counts, (result.truth, result.predicted), 1)
-    mistakes = counts - np.diag(counts.diagonal())
-    figure, axes = new_figure(3.9, 2.7)
-    axes.imshow(mistakes, vmin=0, vmax=2 * max(mistakes.max(), 1), aspect="auto")
-    for (true, predicted), count in np.ndenumerate(counts):
-        weight = "bold" if true == predicted else "normal"
-        axes.text(predicted, true, f"{count:,}", ha="center", va="center", color=INK, weight=weight)
-    axes.set_xticks(range(len(counts)), result.classes)
-    axes.set_yticks(range(len(counts)), result.classes)
-    axes.set(xlabel="predicted class", ylabel="true class")
-    return figure
+    frame = pd.DataFrame(counts, pd.Index(result.classes, name="true class"), result.classes)
+    return frame.assign(accuracy=counts.diagonal() / counts.sum(axis=1))
 
 
 def mistakes_table(texts: Sequence[str], result: Evaluation, each: int = 2) -> pd.DataFrame:
@@ -130,7 +110,7 @@ def draw_calibration(result: Evaluation) -> Figure:
     confidence, right, sizes = calibration(result.confidence, result.right)
     accuracy = right / sizes
     low, high = wilson_interval(right, sizes)
-    figure, axes = new_figure(4.4, 2.9)
+    figure, axes = new_figure(4.4, 2.2)
     axes.plot([0, 1], [0, 1], color=GREY, linestyle=":", label="perfect calibration")
     axes.errorbar(confidence, accuracy, np.abs([accuracy - low, high - accuracy]), fmt="o", label="model")
     for x, size in zip(confidence, sizes, strict=True):

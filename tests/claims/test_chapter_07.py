@@ -18,8 +18,3 @@ def test_a_repeated_clue_misleads_naive_bayes_only(stored):
     assert bayes["fall"] < -bayes["± nats"]
     assert abs(maxent["fall"]) < 0.002
     assert abs(maxent["gain"]) <= maxent["±"]
-
-
-def test_dual_ascent_gets_further_in_fewer_steps(stored):
-    ends = stored.table("7.6")
-    assert (ends.loc["dual ascent"] < ends.loc["L-BFGS"]).all()

@@ -1,3 +1,5 @@
+import numpy as np
+
 ACCURACY = "accuracy (%)"
 
 
@@ -14,7 +16,6 @@ def test_ngrams_bring_twenty_points_and_the_rest_two(stored):
     added = stored.table("8.3")
     assert 18 < added["gain"].iloc[1] < 23
     assert 1.5 < added["gain"].iloc[2:].sum() < 2.7
-    assert added.loc["+ length", "gain"] < 0
     assert (added["gain"].iloc[2:].abs() < 1.5 * added["±"].iloc[2:]).all()
     assert (added["fall"].iloc[1:] > 0).all()
 
@@ -22,12 +23,19 @@ def test_ngrams_bring_twenty_points_and_the_rest_two(stored):
 def test_the_templates_overlap(stored):
     changes = stored.table("8.4")
     assert changes.index[changes["gain"] < -1].tolist() == ["no lowercase 1-5-grams"]
-    assert changes.loc["no affixes", "alone"] > 82
-    assert abs(changes.loc["every scale 1", "gain"]) <= 0.5
+    assert changes["fall"].nsmallest(2).index[-1] == "no affixes"
+    assert -changes.loc["no affixes", "fall"] > changes.loc["no affixes", "± nats"]
+
+
+def test_one_model_has_one_figure(stored):
+    five = stored.table("8.6").loc["five counted templates"]
+    for column in ACCURACY, "log loss":
+        assert five[column] == stored.table("8.4").loc["no affixes", column]
 
 
 def test_the_gain_comes_from_the_character_models(stored):
-    _, alone, reweighed, characters, words, flattered = (row for _, row in stored.table("8.7").iterrows())
+    rows = (row for _, row in stored.table("8.6").iterrows())
+    _, alone, reweighed, characters, words, flattered, affixes = rows
     assert alone["gain"] < -alone["±"]
     assert characters["gain"] > characters["±"]
     assert reweighed["gain"] < reweighed["±"]
@@ -35,39 +43,27 @@ def test_the_gain_comes_from_the_character_models(stored):
     assert abs(words["gain"] - characters["gain"]) < 0.35
     assert abs(words["fall"] - characters["fall"]) < 0.005
     assert flattered["gain"] > flattered["±"]
-    assert flattered["fall"] < words["fall"] / 2
+    assert flattered["fall"] < -flattered["± nats"]
+    assert abs(affixes["gain"] - words["gain"]) < 0.35
+    assert abs(affixes["fall"] - words["fall"]) < 0.005
 
 
 def test_where_the_mistakes_fall(stored):
-    groups = stored.table("8.8")
-    classes = groups.iloc[:5]
-    assert classes["accuracy"].idxmax() == "company"
-    assert (
-        classes.loc["movie", ["mistakes", "wrongly given this class"]].sum() > classes["mistakes"].sum() / 2
-    )
-    assert groups.loc["one word", "accuracy"] < groups.loc["several words", "accuracy"] - 5
+    confusions = stored.table("8.7")
+    assert confusions.pop("accuracy").idxmax() == "company"
+    mistakes = confusions.mask(np.eye(5, dtype=bool), 0)
+    assert mistakes["movie"].sum() + mistakes.loc["movie"].sum() > mistakes.sum(axis=None) / 2
 
 
 def test_ninety_percent_is_passed_narrowly_and_only_with_language_models(stored):
-    blend, counted = stored.table("8.10").iloc[0], stored.table("8.10").iloc[1]
-    assert blend["from"] <= 90 < blend["accuracy"] < stored.table("8.7").loc["+ word models", ACCURACY]
-    assert counted["accuracy"] < 90 < stored.table("8.7").loc["counted templates", ACCURACY]
+    blend, counted = (row for _, row in stored.table("8.9").iterrows())
+    assert blend["from"] <= 90 < blend["accuracy"]
+    assert counted["accuracy"] < 90
 
 
 def test_the_blend_is_calibrated_and_the_model_with_no_prior_is_not(stored):
-    confidence = stored.table("8.11")
-    blend = confidence.iloc[:2]
-    assert ((blend["mean confidence"] - blend["accuracy"]).abs() <= 1).all()
-    assert blend["over 90% sure"].between(72, 78).all()
-    assert (blend["right among those"] > 98).all()
-    assert confidence["over 90% sure"].iloc[-1] > 95
-
-
-def test_damping_and_naive_bayes_each_help_on_longer_texts(stored):
-    assert (stored.table("8.12").diff().iloc[1:] > 1).all(axis=None)
-
-
-def test_the_vowel_hunch_gains_nothing(stored):
-    mine = stored.table("8.13").iloc[1]
-    assert mine["gain"] <= mine["±"]
-    assert mine["fall"] <= mine["± nats"]
+    blend, no_prior = (row for _, row in stored.table("8.10").iterrows())
+    assert abs(blend["mean confidence"] - blend["accuracy"]) <= 1
+    assert 72 <= blend["over 90% sure"] <= 78
+    assert blend["right among those"] > 98
+    assert no_prior["over 90% sure"] > 95

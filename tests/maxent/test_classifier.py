@@ -26,7 +26,7 @@ from countwise.maxent import (
     load_classifier,
 )
 from countwise.maxent.evaluation import Evaluation, calibration, wilson_interval
-from figures.chapter_08 import draw_calibration, draw_confusion, draw_explanation, mistakes_table
+from figures.chapter_08 import confusion_table, draw_calibration, draw_explanation, mistakes_table
 from figures.gains import paired_interval
 
 ANIMALS = [["fuzzy", "claws", "small"], ["fuzzy", "claws", "big"], ["claws", "medium"]]
@@ -233,6 +233,7 @@ def test_evaluation_counts_by_hand():
     assert result.log_loss == pytest.approx(-np.log(0.95 * 0.35 * 0.62) / 3)
     np.testing.assert_allclose(calibration(result.confidence, result.right), [[0.635, 0.95], [1, 1], [2, 1]])
     assert wilson_interval(81, 90) == pytest.approx(tuple(binomtest(81, 90).proportion_ci(method="wilson")))
+    assert confusion_table(result).to_numpy().tolist() == [[1, 0, 1], [1, 1, 0.5]]
     assert mistakes_table(["x", "y", "z"], result).to_numpy().tolist() == [
         ["y", "b", "a", pytest.approx(0.65)]
     ]
@@ -249,8 +250,7 @@ def test_figures_show_labels_as_typed():
     labels = ["$a_b$", "c\\d"]
     fit = MaxEnt(1).fit(["$x$", "y"], labels)
     result = evaluate(fit, ["$x$", "y"], labels)
-    for figure in (draw_confusion(result), draw_explanation(fit.explain("$x$"))):
-        assert all(f">{label}<" in svg(figure) for label in labels)
+    assert all(f">{label}<" in svg(draw_explanation(fit.explain("$x$"))) for label in labels)
     assert "perfect calibration" in svg(draw_calibration(result))
 
 

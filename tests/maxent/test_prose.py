@@ -10,6 +10,7 @@ from sklearn.base import clone
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.naive_bayes import ComplementNB
 
+from benchmarks.passages import passages
 from countwise.kernels.softmax import log_softmax
 from countwise.maxent import (
     DEFAULT_TEMPLATES,
@@ -23,7 +24,6 @@ from countwise.maxent import (
 )
 from countwise.maxent.features.naive_bayes import SMOOTHING, naive_bayes
 from countwise.maxent.solvers import merge_identical_columns
-from figures.passages import passages
 
 
 def sentences(size, classes=3, seed=0):

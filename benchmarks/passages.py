@@ -1,4 +1,4 @@
-"""Chapter 8: the novels cut into texts to classify."""
+"""The novels cut into texts to classify."""
 
 import re
 
