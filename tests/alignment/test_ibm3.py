@@ -136,6 +136,27 @@ def test_a_pass_rescales_each_bucket_by_its_observed_over_its_expected_links():
     assert after.tables[0].parameters["distortion"] == pytest.approx(d / d.sum(), rel=1e-3)
 
 
+def test_a_rare_words_fertilities_lean_on_those_of_all_words():
+    counts = np.zeros((3, MAX_FERTILITY + 1))
+    counts[0, 2] = 1e6
+    counts[1, 0] = 10
+    common, rare, unseen = fertility_m_step(counts, 2_000_000, P1)["n"]
+    assert [common[2], rare[0], rare[2], unseen[2]] == pytest.approx([1, 0.5, 0.5, 1], abs=1e-4)
+
+
+def test_model_3_starts_from_model_2s_alignments_and_buckets():
+    corpus = Corpus([("a b c", "x y z"), ("a b", "x x y"), ("b c", "y z"), ("c", "z")])
+    model = IBM3("forward", iterations=0).fit(corpus)
+    counts = np.zeros((5, MAX_FERTILITY + 1))
+    for (source, _), links in zip(corpus, model.align(corpus), strict=True):
+        for position, word in enumerate(source):
+            counts["abc".index(word), sum(i == position for i, _ in links)] += 1
+    (table,) = model.tables
+    model._take_over(table, batches_of(table, corpus.block(0)))
+    assert table.parameters["n"] == pytest.approx(fertility_m_step(counts, 9, P1)["n"])
+    assert table.parameters["distortion"] == pytest.approx(table.parameters["d"])
+
+
 def test_fertility_and_insertion_are_learned():
     random = np.random.default_rng(0)
     makes = {"not": ["ne", "pas"], "do": []} | {f"e{k}": [f"f{k}"] for k in range(20)}

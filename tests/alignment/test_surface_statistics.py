@@ -74,6 +74,11 @@ def varied(pairs):
     return [(f"{source} e{k}", f"{target} f{k}") for k, (source, target) in enumerate(pairs)]
 
 
+def test_words_that_avoid_each_other_are_not_linked_even_if_both_are_free():
+    pairs = [*varied([("a", "x"), ("b", "y")] * 5), ("a", "y")]
+    assert list(CompetitiveLinking(iterations=0).fit(pairs).align([("a", "x"), ("a", "y")])) == [[(0, 0)], []]
+
+
 def test_competition_removes_an_indirect_association():
     pairs = [("prime minister", "premier ministre")] * 9 + [("minister", "ministre"), ("a", "un")] * 5
     pairs = varied(pairs)
