@@ -1,4 +1,4 @@
 PAIRS = 50
 SIZES = (40, 0, 40, 41)
 WORDS = ("Not", "слово")
-MODEL3_PAIRS = 10
+MOST_PAIRS = 10
