@@ -1,4 +1,3 @@
 PAIRS = 60
 SPOILED = 0.15
-LANGUAGES = ["hu", "hu", "xx"]
 WORDS = ["слово"]

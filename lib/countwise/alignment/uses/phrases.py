@@ -1,4 +1,4 @@
-"""Phrase pairs that are consistent with the links (Och and Ney 2004): no link leaves the pair.
+"""Phrase pairs that are consistent with the links: no link leaves the pair.
 
 A phrase is a run of words, with no sign, number or placeholder, whose first and last words are linked.
 """
