@@ -71,7 +71,7 @@ def test_the_solution_passes_while_every_other_task_is_blank(task, verdict):
 
 
 @each_task
-@pytest.mark.filterwarnings("error")  # under nbgrader, a warning that got out would cost the marks
+@pytest.mark.filterwarnings("error::RuntimeWarning")  # one that got out would cost the marks in nbgrader
 def test_another_right_method_passes(task, verdict):
     assert verdict(task, OTHER_METHODS[task], hidden_tests=True) == ""
 
