@@ -66,6 +66,19 @@ def test_events_are_the_distinct_ngrams(symbols, history):
     assert (np.diff(events.text[events.at].astype(int)) >= 0).all()
 
 
+@given(texts, texts)
+def test_a_history_is_compared_with_the_latest_example_at_its_leaf(development, other):
+    grown = grown_on(development)
+    counted = events_of(development)
+    own_leaves = grown.tree.route(counted.text, counted.at).leaves
+    events = events_of(other)
+    leaves = grown.tree.route(events.text, events.at).leaves
+    for at, leaf, shared in zip(events.at, leaves, grown.shared(events, leaves), strict=True):
+        example = counted.at[own_leaves == leaf].max()
+        same = events.text[at - 2 : at] == counted.text[example - 2 : example]
+        assert shared == same[::-1].cumprod().sum()
+
+
 def test_a_sample_draws_each_occurrence_and_not_each_event():
     events = events_of([0, 1] * 2000 + [2, 3, 3, 2, 2, 1, 3, 0, 2, 0, 0, 3, 1, 1], history=2)
     sample = events.sample(0.25, np.random.default_rng(0))

@@ -80,6 +80,23 @@ def test_perplexity_with_and_without_unknown_words():
     assert score.perplexity_without_unseen == pytest.approx(2 ** np.delete(bits, [1, 4]).mean())
 
 
+@pytest.mark.parametrize("text", ["a", "a b", "a\nb a"])
+def test_a_forest_fits_a_text_so_short_that_a_sample_may_be_empty(text):
+    p = lm.Forest(trees=16, words=True, threads=1).fit(text).next_probabilities("a")
+    assert sum(p.values()) == pytest.approx(1, abs=1e-5) and min(p.values()) > 0
+
+
+def test_each_tree_of_a_forest_asks_about_its_own_half_of_the_words_seen_once():
+    text = "".join(f"w{k} end{k % 2}\n" for k in range(400))
+    alone, *known = (
+        set(member.tree.subsets.tolist())
+        for trees in (1, 4)
+        for member in lm.Forest(1, trees, words=True).fit(text).members
+    )
+    assert len(alone) > 400
+    assert all(160 < len(words) < 240 for words in known) and len(known[0] & known[1]) < 140
+
+
 def test_a_forest_pools_rare_words_and_says_so(monkeypatch, caplog):
     caplog.set_level("INFO", "countwise")
     monkeypatch.setattr(pooling, "MOST_WORDS", 3)

@@ -32,6 +32,7 @@ WORD_SEARCHES = [
 # A tree of words finds its questions on this share of the text. It then has to count words that it has no
 # answer for, and so learns what follows such words.
 WORD_SAMPLE = 0.5
+FEWEST_TO_SAMPLE = 4  # with fewer trees, too much of the text would be in no sample
 REGROW_ABOVE = 0.02  # the share of the text held out; above it, trees grown without it have missed too much
 HELD_OUT_BLOCKS = 4
 LONG_TEXT = 125_000  # above this there are fewer trees, and the smoothing's further features make up for it
@@ -63,11 +64,12 @@ class Forest(TreeModel):
         check_whole_number("trees", count, 1, 10_000)
         # In a long text the smallest nodes add much to the size and little to the predictions.
         least_count = min(2 + effort * len(places) // 180_000, 12)
+        sampling = self.of_words and count >= FEWEST_TO_SAMPLE
 
         def grown(seen: Events, numbers: range, label: str) -> list[CountedTree]:
             def one(number: int) -> CountedTree:
                 rng = np.random.default_rng([self.seed, number])
-                sample = seen.sample(WORD_SAMPLE, rng) if self.of_words else seen
+                sample = seen.sample(WORD_SAMPLE, rng) if sampling else seen
                 search = partial(self.searches[number % len(self.searches)].search, rng=rng)
                 return grow(sample, search, least_count).counted(seen)
 
