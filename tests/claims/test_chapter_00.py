@@ -18,6 +18,7 @@ def test_each_aligners_step(stored):
 def test_who_is_behind_us_and_who_is_ahead(stored):
     aer = stored.table("0.3")["AER"]
     assert aer["Joint HMM"] < aer["fast_align"] / 2 and abs(aer["Joint HMM"] - aer["eflomal"]) < 1.5
+    assert abs(aer["Joint HMM"] - aer["MGIZA"]) < 0.7
     assert aer[["AccAlign", "BinaryAlign"]].max() < aer.filter(like="Linked").min()
 
 
