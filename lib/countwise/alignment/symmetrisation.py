@@ -8,7 +8,6 @@ link, the forward ones first; `-final-and` only those between two unlinked words
 import numpy as np
 
 from countwise._support.compiled import inner, jit
-from countwise.alignment import SYMMETRISATIONS
 from countwise.alignment.links import INDEX_BITS, Links
 from countwise.errors import InputError
 
@@ -16,9 +15,13 @@ INTERSECT, GROW, FORWARD, REVERSE = range(-1, 3)  # the stages; the last two are
 CHOSEN = FORWARD | REVERSE  # a link that is taken gets both votes
 NEVER = 3
 # For each method: whether it grows, and how many of a link's words must be unlinked for the final stages.
-METHODS = dict(
-    zip(SYMMETRISATIONS, [(False, NEVER), (False, 0), (True, NEVER), (True, 1), (True, 2)], strict=True)
-)
+METHODS = {
+    "intersect": (False, NEVER),
+    "union": (False, 0),
+    "grow-diag": (True, NEVER),
+    "grow-diag-final": (True, 1),
+    "grow-diag-final-and": (True, 2),
+}
 COLUMN = 4
 ROW = COLUMN << INDEX_BITS  # a link of the union is i · ROW + j · COLUMN + its votes
 
