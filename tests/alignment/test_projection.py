@@ -154,3 +154,12 @@ def test_any_aligner_will_do_and_an_empty_side_has_no_counterparts():
 def test_misuse_gets_a_message(spans, message):
     with pytest.raises(InputError, match=message):
         project(Diagonal(), [("a bb", "x y")], spans)
+
+
+def test_a_tag_by_itself_parts_two_words_and_a_pair_of_tags_does_not():
+    assert project_tags(Diagonal(), [("a<br/>b c", "x y z"), ("<u>a</u>b c", "x y")]) == [
+        "x<br/> y z",
+        "<u>x</u> y",
+    ]
+    with pytest.raises(InputError, match="line 1: a pair is two strings"):
+        project_tags(Diagonal(), ["a ||| b"])

@@ -13,6 +13,7 @@ from countwise.alignment.corpus import blocks
 from countwise.alignment.corpus.blocks import Block
 from countwise.alignment.uses import terms
 from countwise.alignment.uses.phrases import LONGEST, NO_WORD, phrase_pairs
+from countwise.alignment.uses.termhood import termhood
 
 SIZES = np.array([NO_WORD, 2, 2, 1])
 sentences = st.lists(st.sampled_from([0, 1, 1, 2, 2, 3, 3]), max_size=10)
@@ -92,3 +93,13 @@ def test_the_command_counts_over_a_stream(run_countwise, tmp_path, monkeypatch, 
     header, *rows = (tmp_path / "terms.tsv").read_text().splitlines()
     assert header == "source\ttarget\tcount\tprobability" and f"b\ty\t{2 * parts}\t1" in rows
     assert len(rows) == 3 * parts - 2
+
+
+def test_termhood_is_its_formula():
+    """Word 1 never closes a run of words, and words 2 and 3 do so more than most."""
+    words = np.array([[[0, 270, 100, 100], [0, 0, 50, 50]]] * 2)
+    sides = np.array(
+        [[[2, 0, 0], [2, 0, 0], [1, 2, 0], [2, 1, 3]], [[3, 0, 0], [2, 0, 0], [3, 0, 0], [3, 1, 2]]]
+    )
+    found = termhood(sides, np.full(4, 10), np.full(4, 0.5), words)
+    assert found / (np.log(10) * 0.5) == pytest.approx([1, 0.3, 1.5 * 0.1**2, 1.5 * 0.7**2])
