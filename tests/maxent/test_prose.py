@@ -98,6 +98,11 @@ def test_a_template_of_ones_own_is_added_to_those_that_the_default_chooses():
     assert model.solution_.weights.dtype == np.float32  # so the other templates cost what they did
 
 
+def test_a_value_too_large_for_single_precision_still_gives_probabilities():
+    model = MaxEnt(templates=[*DEFAULT_TEMPLATES, lambda text: {"size": 1e25 * len(text)}])
+    np.testing.assert_allclose(model.fit(TEXTS[:30], LABELS[:30]).predict_proba(TEXTS[:3]).sum(axis=1), 1)
+
+
 def test_predicting_prose_does_not_wait_for_numba(model, tmp_path):
     model.save(tmp_path / "model")
     program = "import countwise, sys; countwise.load('model').predict(['w1']); print('numba' in sys.modules)"

@@ -5,10 +5,11 @@
 A model flatters the texts that it was trained on, so the evidence comes from models that have not seen x.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from operator import call
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -42,7 +43,8 @@ class Blend(NamedTuple):
         The language models are fitted in place.
         """
         folds = [without_rows(observed, rows) for rows in folds_of(self.counts, observed)]
-        jobs = [partial(self._fit_all, observed), *(partial(self.held_out_scores, fold) for fold in folds)]
+        jobs: list[Callable[[], Any]] = [partial(self._fit_all, observed)]
+        jobs += (partial(self.held_out_scores, fold) for fold in folds)
         (solution, *votes), *scores = progress(ordered_map(call, jobs), "fitting", len(jobs))
 
         none = np.empty((1 + self.bayes + len(self.models), 0, observed.shape[1]))

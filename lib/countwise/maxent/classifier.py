@@ -306,8 +306,11 @@ def _counted(counters: list[Any], table: Table) -> tuple[csr_array, np.ndarray]:
     if not counters:
         raise InputError("the templates must include n-grams or a function")
     blocks = list(ordered_map(lambda template: template.count(template.cells(table), grow=True), counters))
-    precision = min(block.dtype for block in blocks)  # one small template must not double a long text's
-    counts = hstack([block.astype(precision, copy=False) for block in blocks], format="csr")
+    # Long texts are counted in single precision, which one small template must not double without need.
+    precision = min(block.dtype for block in blocks)
+    if all(abs(block).max() < 1e9 for block in blocks if block.dtype != precision and block.nnz):
+        blocks = [block.astype(precision, copy=False) for block in blocks]
+    counts = hstack(blocks, format="csr")
     if not counts.nnz:
         raise InputError("no example has any feature")
     return counts, starts_of([block.shape[1] for block in blocks])
