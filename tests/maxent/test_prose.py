@@ -20,10 +20,13 @@ from countwise.maxent import (
     MaxEnt,
     NaiveBayes,
     NGrams,
+    blend,
+    evaluate,
     load_classifier,
 )
+from countwise.maxent.columns import fingerprints
 from countwise.maxent.features.naive_bayes import SMOOTHING, naive_bayes
-from countwise.maxent.solvers import merge_identical_columns
+from countwise.maxent.solvers import ROUGH_TOLERANCE, merge_identical_columns, solve
 
 
 def sentences(size, classes=3, seed=0):
@@ -99,8 +102,24 @@ def test_a_template_of_ones_own_is_added_to_those_that_the_default_chooses():
 
 
 def test_a_value_too_large_for_single_precision_still_gives_probabilities():
-    model = MaxEnt(templates=[*DEFAULT_TEMPLATES, lambda text: {"size": 1e25 * len(text)}])
+    model = MaxEnt(None, [*DEFAULT_TEMPLATES, lambda text: {"size": 1e25 * len(text)}], iterations=3)
     np.testing.assert_allclose(model.fit(TEXTS[:30], LABELS[:30]).predict_proba(TEXTS[:3]).sum(axis=1), 1)
+
+
+def test_a_large_number_beside_the_text_does_not_drown_it(model):
+    both = MaxEnt(templates=[*DEFAULT_TEMPLATES, lambda text: {"size": 3 * len(text)}]).fit(TEXTS, LABELS)
+    assert evaluate(both, *NEW).log_loss < 1.2 * evaluate(model, *NEW).log_loss
+
+
+def test_the_weights_are_maxents_under_the_widths_plus_naive_bayes_votes(monkeypatch):
+    monkeypatch.setattr(blend, "fit_blend", lambda *_: (np.array([2, 0.5]), np.zeros(3)))
+    model = MaxEnt(0.5, [NGrams("words", 1, 1), NaiveBayes()]).fit(TEXTS, LABELS)
+    order = np.argsort(fingerprints({None: TEXTS}))  # as `fit` takes them
+    merged = merge_identical_columns(model.counters_[0].count([TEXTS[row] for row in order]))
+    observed = np.eye(3)[LABELS[order]]
+    votes, widths = naive_bayes(merged, observed)
+    weights = solve(merged, observed, 0.5, ROUGH_TOLERANCE, widths=widths).weights
+    np.testing.assert_allclose(model.coef_.T, (2 * weights + 0.5 * votes)[merged.groups], atol=1e-5)
 
 
 def test_predicting_prose_does_not_wait_for_numba(model, tmp_path):

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle, repeat
+from math import hypot
 from numbers import Integral, Real
 from typing import Any, Self
 
@@ -100,6 +101,9 @@ class MaxEnt(Model):
         models = _having("scores", templates)
         bayes = any(isinstance(template, NaiveBayes) for template in templates)
         if models or bayes:
+            # Damped n-grams have rows of a set length, so a large number beside them can't narrow the prior.
+            damped = [template.scale for template in templates if getattr(template, "damped", False)]
+            merged = merged._replace(length=hypot(*damped) or merged.length)
             # The trusts do the work of a search. And k copies of everything act as a prior sqrt(k) as wide.
             sigma = self.sigma or first_sigma(merged.length * np.sqrt(np.median(observed.sum(axis=1))))
             blend = Blend(table, counts, merged, models, bayes, sigma, self.iterations)
