@@ -79,6 +79,11 @@ def test_lines_that_recur_by_chance_are_no_copies():
         assert are_original(originals_in("".join(lines))).all()
 
 
+def test_a_count_that_is_the_commonest_but_not_that_of_most_lines_makes_no_copies():
+    lines = LINES[:60] + LINES[60:140] * 2 + LINES[140:] * 3
+    assert are_original(originals_in("".join(random.Random(0).sample(lines, len(lines))))).all()
+
+
 def test_lines_that_all_come_equally_often_are_copies_in_any_order():
     assert are_original(originals_in(PASTED["shuffled lines"])).sum() == len(TEXT)
 
@@ -86,7 +91,8 @@ def test_lines_that_all_come_equally_often_are_copies_in_any_order():
 @pytest.mark.parametrize("name", TREES)
 def test_a_tree_counts_every_copy(name, monkeypatch):
     monkeypatch.setattr(forest, "REGROW_ABOVE", 1)  # as in a long text: trees grown without a block are kept
-    for member in TREES[name](words=True).fit(TEXT * 3).members:
+    more = {"trees": 5} if name == "forest" else {}  # four are kept, and the fifth is new
+    for member in TREES[name](words=True, **more).fit(TEXT * 3).members:
         assert member.totals[0] == 3 * 11 * len(LINES)
 
 

@@ -105,7 +105,7 @@ def _exchange(table: Table, xs: int, ys: int, sweeps: int) -> float:
         for cell in cells[row.start : row.stop]:
             sides[cell.y, row.side] += cell.count
         n += row.total
-        n1 += np.int64(row.total * row.side)
+        n1 += row.total if row.side else 0
     for _ in range(sweeps if xs > 2 else 0):
         moved = False
         for row in rows[:xs]:
