@@ -239,7 +239,7 @@ def test_attached_punctuation_costs_next_to_nothing(language):
     assert rise_in_aer(pairs, [tuple(map(trials.untokenised, pair)) for pair in pairs], gold) < 0.5
 
 
-@pytest.mark.real_data("kftt/jaen.gold")
+@pytest.mark.real_data("kftt/kftt30k.train.ja")
 def test_japanese_needs_no_segmenter():
     pairs = datasets.kftt()
     gold = read_gold(datasets.path("kftt/jaen.gold"), base=1)

@@ -7,7 +7,7 @@ from countwise import datasets
 from countwise.alignment import JointHMM, project, read_gold
 from figures import trials
 
-pytestmark = [pytest.mark.slow, pytest.mark.real_data("xl-wa/it/test.tsv", "kftt/jaen.gold")]
+pytestmark = [pytest.mark.slow, pytest.mark.real_data("xl-wa/it/test.tsv", "kftt/kftt30k.train.ja")]
 
 
 def spoiled_scores(pairs, others):
