@@ -102,7 +102,7 @@ class MaxEnt(Model):
         bayes = any(isinstance(template, NaiveBayes) for template in templates)
         if models or bayes:
             # Damped n-grams have rows of a set length, so a large number beside them can't narrow the prior.
-            damped = [template.scale for template in templates if getattr(template, "damped", False)]
+            damped = [t.scale for t in _having("damped", templates) if t.damped]
             merged = merged._replace(length=hypot(*damped) or merged.length)
             # The trusts do the work of a search. And k copies of everything act as a prior sqrt(k) as wide.
             sigma = self.sigma or first_sigma(merged.length * np.sqrt(np.median(observed.sum(axis=1))))
