@@ -51,7 +51,7 @@ def run() -> Iterator[Row]:
 
 def other_languages() -> Iterator[tuple[str, Iterable[Iterable[str]], Gold]]:
     """Each corpus lowercased, with its gold pairs first."""
-    if datasets.has("kftt/jaen.gold"):
+    if datasets.has("kftt/kftt30k.train.ja"):
         yield "KFTT", datasets.kftt(), read_gold(datasets.path("kftt/jaen.gold"), base=1)
     for language in ("hu", "it", "ru"):
         if datasets.has(test := f"xl-wa/{language}/test.tsv"):

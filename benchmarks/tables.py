@@ -5,11 +5,11 @@ from typing import Any
 
 import pandas as pd
 
+from benchmarks.chart import error_against_time
 from countwise import datasets
 from countwise._support import bundled
 from countwise.display.style import svg
 from countwise.io.outputs import write_text
-from figures.chapter_11 import error_against_time
 
 AREAS = {
     "alignment": "The default aligner",

@@ -7,7 +7,7 @@ from countwise.alignment.linker.evidence import EVIDENCE, TRAITS
 from countwise.alignment.linker.weights import DEFAULT_FILE, LinkWeights
 from countwise.errors import InputError
 from countwise.io.outputs import write_text
-from figures.chapter_13 import XL_WA, fitted_models, hansards, xl_wa
+from figures.chapter_13 import XL_WA, fitted_models, hansards, kftt, xl_wa
 
 # Were French always the large corpus, the weights would take its conventions for an effect of size.
 FRENCH_SIZES = (1_000, 10_000, 100_000)
@@ -17,7 +17,7 @@ def fitted_weights() -> list[LinkWeights]:
     """The guide and the final weights, from data that `countwise data` downloads."""
     if datasets.is_sample():
         raise InputError("the weights are fitted on the real data; run `countwise data` first")
-    return fitted_models([*map(xl_wa, XL_WA), *map(hansards, FRENCH_SIZES)])
+    return fitted_models([*map(xl_wa, XL_WA), kftt(), *map(hansards, FRENCH_SIZES)])
 
 
 def weights_text(models: Sequence[LinkWeights]) -> str:

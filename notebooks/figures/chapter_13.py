@@ -21,6 +21,7 @@ Curve = tuple[np.ndarray, np.ndarray, np.ndarray]  # as `maxent.evaluation.calib
 
 XL_WA = {"Hungarian": "hu", "Italian": "it", "Russian": "ru"}
 HANSARDS_TUNING_PAIRS = 100
+KFTT_TUNING_PAIRS = 50  # they are long, so these have as many links as another language's hundred
 SIGMA = 0.6
 
 
@@ -58,6 +59,12 @@ def hansards(size: int, part: str = "dev") -> Task:
         Links.concatenate([first.sure, trial.sure]), Links.concatenate([first.possible, trial.possible])
     )
     return Task("French", text, text[:split] + text[len(test) :][: len(trial)], gold)
+
+
+def kftt() -> Task:
+    text = datasets.kftt(more=False)
+    gold = read_gold(datasets.path("kftt/jaen.gold"), base=1)
+    return Task("Japanese", text, text[:KFTT_TUNING_PAIRS], gold[:KFTT_TUNING_PAIRS])
 
 
 def fit_shared(sets: Sequence[Labelled], unused: Sequence[str] = ()) -> LinkWeights:

@@ -15,7 +15,7 @@ from countwise.alignment.corpus.blocks import Block
 from countwise.alignment.hmm.emissions import LEAST_EMISSION, LEAST_LIKENESS, cell_emissions
 from countwise.alignment.hmm.forward_backward import FAR_SPAN, LEAST_POSTERIORS, Weights, likely_links
 from countwise.alignment.hmm.hyperparameters import Hyperparameters
-from countwise.alignment.hmm.jumps import BUCKETS, REACH, count_jumps
+from countwise.alignment.hmm.jumps import AFTER, AHEAD, BEFORE, BUCKETS, LEFT, REACH, count_jumps
 from countwise.alignment.hmm.pair_counts import PairCounts, added, grouped
 from countwise.alignment.hmm.translation import UNSEEN_LINKS, WORD_PRIOR, estimate_translation
 
@@ -34,8 +34,8 @@ def enumerate_paths(given, emitted, emission, jumps, null_odds):
         bucket = np.clip(to - i + REACH + 1, 0, BUCKETS - 1)
         beyond = abs(to - i) - REACH - 1
         share = far * (1 - far) ** beyond if beyond >= 0 else 1
-        by_step = jumps[1, emitted[j - 1], bucket] * jumps[2, emitted[j], bucket]
-        return jumps[0, given[i], bucket] * share * by_step
+        by_step = jumps[BEFORE, emitted[j - 1], bucket] * jumps[AFTER, emitted[j], bucket]
+        return jumps[LEFT, given[i], bucket] * jumps[AHEAD, given[i + 1], bucket] * share * by_step
 
     posteriors, total = np.zeros((n + 1, m)), 0
     for path in product(range(n + 1), repeat=m):
@@ -56,7 +56,7 @@ def random_case(shapes, seed=0):
         rng.integers(CLASSES, size=s[-1], dtype=np.int32) for s in (source_starts, target_starts)
     )
     emissions = [np.exp(rng.normal(0, 2, shape)).astype(np.float32) for shape in shapes]
-    jumps = rng.uniform(0.2, 1, (2, 3, CLASSES + 1, BUCKETS)).astype(np.float32)
+    jumps = rng.uniform(0.2, 1, (2, 4, CLASSES + 1, BUCKETS)).astype(np.float32)
     return Block(source, source_starts, target, target_starts), emissions, jumps, 0.3
 
 
@@ -89,14 +89,15 @@ def test_posteriors_and_weights_equal_full_enumeration():
 def test_jump_counts_of_certain_links_are_the_jumps_made():
     given, emitted = np.array([1, 0, 9, 10], np.int32), np.array([0, 2, 3, 4], np.int32)
     given_classes, emitted_classes = np.arange(11, dtype=np.int32) % CLASSES, np.zeros(5, np.int32)
-    counts = np.zeros((3, CLASSES + 1, BUCKETS), np.float32)
+    counts = np.zeros((4, CLASSES + 1, BUCKETS), np.float32)
     sides = Block(given_classes, np.array([0, 10, 11]), emitted_classes, np.array([0, 4, 5]))
     count_jumps(given, emitted, np.ones(4, np.float32), sides, np.ones(2, bool), counts)
-    expected = np.zeros_like(counts[0])
-    for leave, distance in [(EDGE, 2), (1, -1), (0, REACH + 1), (1, 1), (EDGE, 1), (2, 1)]:
-        expected[leave, distance + REACH + 1] += 1
-    np.testing.assert_array_equal(counts[0], expected)
-    np.testing.assert_array_equal(counts.sum(axis=1), [expected.sum(axis=0)] * 3)
+    expected = np.zeros_like(counts[:2])
+    made = [(EDGE, 0, 2), (1, 2, -1), (0, 1, REACH + 1), (1, EDGE, 1), (EDGE, 2, 1), (2, EDGE, 1)]
+    for left, ahead, distance in made:
+        expected[[LEFT, AHEAD], [left, ahead], distance + REACH + 1] += 1
+    np.testing.assert_array_equal(counts[:2], expected)
+    np.testing.assert_array_equal(counts.sum(axis=1), [expected[LEFT].sum(axis=0)] * 4)
 
 
 @given(st.lists(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5), st.integers(1, 4))), min_size=1))

@@ -46,17 +46,14 @@ def defined_evidence(guess, i, j, posteriors, emission, words, partner):
 
     chooses, chosen = posteriors[:, i, j]
     traits = Traits(*partner[:SHARE])
-    common = Traits(*np.pad(words, ((0, 1), (0, 0))).T[:SHARE]).common
+    lengths = Traits(*words.T[:SHARE]).length
     return Evidence(
         constant=1,
         log_odds=np.log((chooses + 0.003) / (1.003 - chooses)) / 6,
-        translation=min(emission * partner[SHARE], 1) ** 0.5 * traits.large_corpus,
+        translation=min(emission * partner[SHARE], 1) ** 0.5,
         taken=1 - loose(0),
-        linked_partner=traits.linked,
         shares_next=at(1, 0),
         shares_previous=at(-1, 0),
-        shares_common_next=at(1, 0) * common[i + 1],
-        shares_common_previous=at(-1, 0) * common[i - 1],
         joins_next=loose(0) * at(1, 0),
         joins_previous=loose(0) * at(-1, 0),
         joins_common_partner=loose(0) * (at(1, 0) + at(-1, 0)) * traits.common,
@@ -70,7 +67,7 @@ def defined_evidence(guess, i, j, posteriors, emission, words, partner):
         wanted=min(posteriors[1, i].sum() - chosen, 1),
         common_partner=traits.common,
         punctuation_partner=traits.punctuation,
-        joins_long_partner=loose(0) * (at(1, 0) + at(-1, 0)) * traits.length,
+        surplus=min(np.delete(guess[:, j] * lengths, i).sum() - traits.length, 1.5),
         literal=posteriors.prod(axis=0).sum() / len(guess) - 0.7,
     )
 
@@ -102,13 +99,14 @@ def test_the_traits_are_as_defined():
     words = WordIndex((5, 3), ["the", ",", "extraordinarily"]).describe(
         ["the", ",", "extraordinarily", "new"]
     )
-    tokens = np.array([0, 98_000, 900, 100])
-    traits = Traits(*word_traits(words, tokens, np.array([0, 49_000, 0, 500]))[:, :SHARE].T)
+    usage = np.array([[0, 0], [98_000, 0], [900, 0], [100, 50]])
+    traits = Traits(*word_traits(words, usage, np.array([0, 49_000, 0, 500]))[:, :SHARE].T)
     assert list(traits.common) == pytest.approx([1, 0, np.log(3) / 4, 0])
     assert list(traits.punctuation) == [0, 1, 0, 0]
     assert list(traits.linked) == pytest.approx([0.5, 0, 1.2, 0.7], abs=0.001)
     assert list(traits.length) == [2 / 8, 1 / 8, 12 / 8, 3 / 8]
     assert list(traits.rare[2:]) == pytest.approx([100.5**-0.5, 0.5**-0.5])
+    assert list(traits.closes) == pytest.approx([-1, -1, 0.5, np.log(1.1) / 2])
     assert traits.large_corpus[0] == pytest.approx(np.log(2) / 2)
 
 

@@ -64,11 +64,12 @@ def xl_wa(language: str, lowercase: bool = True) -> list[tuple[str, str]]:
     return [(english, other) for english, other, _ in rows]
 
 
-def kftt() -> list[tuple[str, str]]:
-    """(Japanese, English), segmented and lowercased: the pairs with gold links, then 30,000 more."""
-    labelled = (line.split(" ||| ") for line in read_lines(path("kftt/jaen.src-tgt")))
-    more = zip(*(read_lines(path(f"kftt/kftt30k.train.{side}")) for side in ("ja", "en")), strict=True)
-    return [(japanese.lower(), english.lower()) for japanese, english in chain(labelled, more)]
+def kftt(more: bool = True) -> list[tuple[str, str]]:
+    """(Japanese, English), segmented and lowercased: the pairs with gold links, then perhaps 30,000 more."""
+    pairs: list = [line.split(" ||| ") for line in read_lines(path("kftt/jaen.src-tgt"))]
+    if more:
+        pairs += zip(*(read_lines(path(f"kftt/kftt30k.train.{side}")) for side in ("ja", "en")), strict=True)
+    return [(japanese.lower(), english.lower()) for japanese, english in pairs]
 
 
 def recorded_benchmarks(area: str) -> pd.DataFrame:

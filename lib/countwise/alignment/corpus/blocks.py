@@ -34,6 +34,12 @@ class Side(NamedTuple):
         """For each sentence, the sum of its tokens' values."""
         return np.bincount(self.pairs(), values, len(self.starts) - 1)
 
+    def closes(self, is_word: np.ndarray) -> np.ndarray:
+        """For each token, whether it stands last in its sentence or before something that is no word."""
+        closes = ~np.roll(is_word.take(self.ids), -1)
+        closes[self.starts[self.starts > 0] - 1] = True
+        return closes
+
     def where(self, keep: np.ndarray) -> Side:
         lengths = self.lengths()
         return Side(self.ids[keep.repeat(lengths)], starts_of(lengths[keep]))

@@ -17,7 +17,7 @@ import numpy as np
 from countwise._support.arrays import starts_of
 from countwise._support.compiled import inner, jit
 from countwise.alignment.corpus.blocks import Block
-from countwise.alignment.hmm.jumps import AFTER, BEFORE, BUCKETS, LEFT, REACH
+from countwise.alignment.hmm.jumps import AFTER, AHEAD, BEFORE, BUCKETS, LEFT, REACH
 from countwise.alignment.hmm.lanes import (
     LANES,
     as_lanes,
@@ -196,12 +196,15 @@ def _transitions(given: Group, emitted: Group, jumps: np.ndarray, null_odds: flo
         for j in range(1, steps):  # the edge must be linked, and after it a finished pair waits
             null[j, lane] = null_odds if j <= length else j > length + 1
     far = as_lanes(far_shares)[0]
-    by_position = _factors(jumps[LEFT], given.classes, given.lengths, PAD)
-    for i in range(len(by_position)):
+    by_position = _factors(jumps[LEFT], given.classes, given.lengths)
+    ahead = _factors(jumps[AHEAD], given.classes, given.lengths + 1)
+    for i in range(len(by_position) - 1):
+        for b in range(BUCKETS):
+            by_position[i, b] *= ahead[i + 1, b]
         by_position[i, 0] *= far
         by_position[i, LAST] *= far
-    before = _factors(jumps[BEFORE], emitted.classes, emitted.lengths + 1, 0)
-    by_step = _factors(jumps[AFTER], emitted.classes, emitted.lengths + 1, 0)
+    before = _factors(jumps[BEFORE], emitted.classes, emitted.lengths + 1)[PAD:]
+    by_step = _factors(jumps[AFTER], emitted.classes, emitted.lengths + 1)[PAD:]
     for j in range(1, steps):
         for b in range(BUCKETS):
             by_step[j, b] *= before[j - 1, b]
@@ -209,17 +212,17 @@ def _transitions(given: Group, emitted: Group, jumps: np.ndarray, null_odds: flo
 
 
 @inner
-def _factors(table: np.ndarray, classes: np.ndarray, lasts: np.ndarray, pad: int) -> np.ndarray:
-    """Lanes (pad + positions + pad, 16): each class's row of the table, up to each lane's last position."""
-    factors = as_lanes(_empty(len(classes) + 2 * pad, LANES))
+def _factors(table: np.ndarray, classes: np.ndarray, lasts: np.ndarray) -> np.ndarray:
+    """Lanes (PAD + positions + PAD, 16): each class's row of the table, up to each lane's last position."""
+    factors = as_lanes(_empty(len(classes) + 2 * PAD, LANES))
     firsts = np.zeros(LANES, np.int64)
     counts = np.zeros(LANES, np.int32)
     for i in range(len(classes)):
         for lane, last in enumerate(lasts):
             firsts[lane] = classes[i, lane] * BUCKETS
             counts[lane] = BUCKETS * (i <= last)
-        read_side_by_side(table, firsts, counts, factors[i + pad])
-    for i in range(pad):
+        read_side_by_side(table, firsts, counts, factors[i + PAD])
+    for i in range(PAD):
         for b in range(BUCKETS):
             factors[i, b] = factors[-1 - i, b] = spread(0)
     return factors

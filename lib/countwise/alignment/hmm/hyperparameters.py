@@ -21,7 +21,7 @@ class Hyperparameters:
 
     # Transitions
     jump_prior: float = 20.0
-    jump_power: float = 0.75  # of each word's factor in `jumps`
+    jump_power: float = 0.65  # of each word's factor in `jumps`
     null_odds: float = 0.03
 
     # Links

@@ -1,13 +1,13 @@
 """The transition model: how far the alignment moves from one word to the next.
 
 Say word j - 1 of the emitted sentence was linked to position i, and word j goes to i + d. The weight of that
-jump is a product of three factors, one for the class of each word that is known before the jump:
+jump is a product of four factors, one for the class of each word that is known before the jump:
 
-    left(d | e_i) · before(d | f_j-1) · after(d | f_j)
+    left(d | e_i) · ahead(d | e_i+1) · before(d | f_j-1) · after(d | f_j)
 
-Each is the class's smoothed jump distribution over the general one, to a power below 1 because the three
+Each is the class's smoothed jump distribution over the general one, to a power below 1 because the four
 overlap; the first also carries the general distribution. Jumps beyond REACH share a bucket on each side.
-Counts and factors are (2 directions, 3 roles, classes, BUCKETS), and the last class is a sentence's edge.
+Counts and factors are (2 directions, 4 roles, classes, BUCKETS), and the last class is a sentence's edge.
 """
 
 import numpy as np
@@ -16,7 +16,7 @@ from countwise._support.compiled import jit
 from countwise.alignment.corpus.blocks import Block
 from countwise.alignment.hmm.hyperparameters import Hyperparameters
 
-LEFT, BEFORE, AFTER = ROLES = range(3)
+LEFT, AHEAD, BEFORE, AFTER = ROLES = range(4)
 REACH = 6
 BUCKETS = 2 * REACH + 3
 JUMPS = np.arange(BUCKETS) - REACH - 1  # of each bucket
@@ -78,10 +78,13 @@ def count_jumps(
             for new in range(old, size):
                 unlinked -= weights[new]
                 for last in range(old):
-                    left = given_classes[places[last]] if places[last] >= given_starts[pair] else edge
-                    bucket = min(max(places[new] - places[last] + REACH + 1, 0), BUCKETS - 1)
+                    place = places[last]
+                    left = given_classes[place] if place >= given_starts[pair] else edge
+                    ahead = given_classes[place + 1] if place + 1 < given_starts[pair + 1] else edge
+                    bucket = min(max(places[new] - place + REACH + 1, 0), BUCKETS - 1)
                     weight = weights[new] * weights[last] * wanted[pair]
                     counts[LEFT, left, bucket] += weight
+                    counts[AHEAD, ahead, bucket] += weight
                     counts[BEFORE, before, bucket] += weight
                     counts[AFTER, after, bucket] += weight
 

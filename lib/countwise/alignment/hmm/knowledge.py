@@ -99,7 +99,7 @@ class Knowledge:
         for side, (ids, spellings) in enumerate(words):
             languages.append(Language(ids.view(np.uint32), spellings, self.translation.back_off(ids, side)))
             if weights:
-                traits.append(word_traits(words[side], self.indexes[side].tokens, self.links(side)))
+                traits.append(word_traits(words[side], self.indexes[side].usage, self.links(side)))
                 tables.append(weights.table(side, ids[:, WORD], traits[side]))
         return Context(tuple(languages), self.translation.levels, self.jumps, self.hyper, traits, tables)
 

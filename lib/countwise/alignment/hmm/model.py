@@ -192,7 +192,7 @@ class JointHMM(Aligner):
         }
         groups: dict[str, Iterable[np.ndarray]] = {
             "pairs": counts.pairs,
-            "tokens": [index.tokens for index in knowledge.indexes],
+            "usage": [index.usage for index in knowledge.indexes],
             "guide": knowledge.guide,
             "final": knowledge.final,
         }
@@ -211,8 +211,8 @@ class JointHMM(Aligner):
         model._raw = fields["raw"]
         model._norms = Norms(**fields["norms"])
         indexes = [
-            WordIndex(stems, words, classes, tokens)
-            for (stems, words, classes), tokens in zip(fields["indexes"], group("tokens"), strict=True)
+            WordIndex(stems, words, classes, usage)
+            for (stems, words, classes), usage in zip(fields["indexes"], group("usage"), strict=True)
         ]
         counts = Counts(PairCounts(*group("pairs")), arrays["jumps"], last["links"], last["pairs"])
         model.knowledge = Knowledge(

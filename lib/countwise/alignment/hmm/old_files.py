@@ -7,6 +7,7 @@ import numpy as np
 
 from countwise.alignment.hmm.decoding import THRESHOLD
 from countwise.alignment.hmm.hyperparameters import Hyperparameters
+from countwise.alignment.hmm.jumps import AHEAD
 from countwise.alignment.linker.evidence import EVIDENCE
 from countwise.alignment.linker.weights import default_weights
 from countwise.alignment.uses.pair_scores import Norms
@@ -15,10 +16,11 @@ from countwise.model import State
 OLD_THRESHOLD = 0.5
 LINKED_SHARE = 0.75  # of a word's tokens, as a rule
 JUMPS_A_CLASS = 200
-ROLES = [0, 2, 3]  # of the four that jumps had
+JUMP_POWER = 0.75
 OLD_COLUMNS = {
     "constant": 0,
     "log_odds": 3,
+    "translation": 5,
     "taken": 7,
     "shares_next": 9,
     "shares_previous": 10,
@@ -30,7 +32,6 @@ OLD_COLUMNS = {
     "chooses": 1,
     "chosen": 2,
     "wanted": 8,
-    "joins_long_partner": 16,
     "literal": 21,
     "common_partner": 22,
     "punctuation_partner": 23,
@@ -64,8 +65,8 @@ def from_version_1(fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> Sta
         "counts.sums": sums,
         "counts.squares": sums * np.minimum(sums, 0.9),
         "counts.jumps": JUMPS_A_CLASS * general * ratios,
-        "usage0": (arrays["level0.source_totals"] - 1) / LINKED_SHARE,
-        "usage1": (arrays["level0.target_totals"] - 1) / LINKED_SHARE,
+        "usage0": (arrays["level0.source_totals"][:, [0, 0]] - 1) / LINKED_SHARE,
+        "usage1": (arrays["level0.target_totals"][:, [0, 0]] - 1) / LINKED_SHARE,
     }
 
 
@@ -81,13 +82,14 @@ def from_version_2(fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> Sta
         f"pairs{k}": arrays[f"counts.{name}"]
         for k, name in enumerate(["source", "target", "sums", "squares"])
     }
-    new |= {f"tokens{side}": arrays[f"usage{side}"][:, 0] for side in (0, 1)}
+    new |= {name: arrays[name] for name in ("usage0", "usage1")}
+    new["jumps"] = arrays["counts.jumps"].copy()
+    new["jumps"][:, AHEAD] = 0  # its place held another factor, so the other three must say more
+    hyper["jump_power"] = JUMP_POWER
     for name, weights in zip(["guide", "final"], default_weights(), strict=True):
         if f"{name}.words" in arrays:
             own = np.insert(arrays[f"{name}.by_word"], 24, 0, axis=2)
             columns = [OLD_COLUMNS.get(kind, -1) for kind in EVIDENCE]
             weights = weights._replace(keys=arrays[f"{name}.words"] @ [1, 2], by_word=own[:, :, columns])
         new |= {f"{name}{k}": array for k, array in enumerate(weights)}
-    return fields | {"hyperparameters": hyper, "indexes": indexes}, new | {
-        "jumps": arrays["counts.jumps"][:, ROLES]
-    }
+    return fields | {"hyperparameters": hyper, "indexes": indexes}, new

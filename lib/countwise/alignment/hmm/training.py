@@ -37,12 +37,8 @@ def extended(earlier: Knowledge, corpus: Corpus, dictionary: Sequence[Entry]) ->
 
     An entry counts by its probability. A word's entries together count no more than one that is certain.
     """
-    tokens = [0 * side for side in corpus.counts]
-    for block in corpus.blocks():
-        for total, side in zip(tokens, block.where(are_originals(block)).sides(), strict=True):
-            np.add.at(total, side.ids, 1)
     listed: list[list] = [[entry[side] for entry in dictionary] for side in (0, 1)]
-    indexes = list(map(WordIndex.extended, earlier.indexes, corpus.words, tokens, listed))
+    indexes = list(map(WordIndex.extended, earlier.indexes, corpus.words, _usage(corpus), listed))
     source, target = (side.ids[:, WORD] for side in map(WordIndex.describe, indexes, listed))
     p = np.array([entry[2] for entry in dictionary])
     weights = p * p / np.bincount(source, p).clip(1)[source] / np.bincount(target, p).clip(1)[target]
@@ -54,6 +50,18 @@ def extended(earlier: Knowledge, corpus: Corpus, dictionary: Sequence[Entry]) ->
     jumps = np.insert(counts.jumps, np.full(new_classes, -1), 0, axis=2)
     counts = counts._replace(pairs=added([counts.pairs, entries]), jumps=jumps)
     return replace(earlier, indexes=indexes, counts=counts)
+
+
+def _usage(corpus: Corpus) -> list[np.ndarray]:
+    """For each side, (words, 2): each word's tokens in the pairs with no echo, and those that close a phrase."""
+    usage = [np.zeros((len(words), 2)) for words in corpus.words]
+    are_words = [np.array([any(map(str.isalnum, word)) for word in words], bool) for words in corpus.words]
+    for block in corpus.blocks():
+        sides = block.where(are_originals(block)).sides()
+        for counts, side, is_word in zip(usage, sides, are_words, strict=True):
+            counts[:, 0] += np.bincount(side.ids, minlength=len(counts))
+            counts[:, 1] += np.bincount(side.ids[side.closes(is_word)], minlength=len(counts))
+    return usage
 
 
 def learn(

@@ -6,11 +6,11 @@ others are classed by their ending.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 from anyascii import anyascii
+from numpy.typing import ArrayLike
 
 from countwise._support.symbols import Numbering, fold
 
@@ -39,29 +39,33 @@ class WordIndex:
         stems: Sequence[int],
         words: Sequence[str] = (),  # in their usual spellings
         classes: Sequence[str] = (),
-        tokens: Iterable[float] = (0,),  # of each id, from 0
+        usage: ArrayLike = ((0, 0),),  # for each id from 0, its tokens and those that close a phrase
     ) -> None:
         self.stems = stems
         self.words = words
-        self.tokens = np.fromiter(tokens, float)
+        self.usage = np.asarray(usage, float)
+        self.tokens = self.usage[:, 0]
         self.classes = Numbering(classes)
         self._levels = [Numbering() for _ in range(LEVELS)]
         parts = map(Numbering.add, self._levels, self._parts(words))
         self.parts = np.pad(np.array(list(parts)) + 1, ((0, 0), (1, 0)))  # (LEVELS, ids): each word's ids
 
-    def extended(self, words: list[str], counts: np.ndarray, listed: list[str]) -> WordIndex:
+    def extended(self, words: list[str], usage: np.ndarray, listed: list[str]) -> WordIndex:
         """With a corpus's words, the commonest first, and those that a dictionary lists."""
-        spelled = dict(zip(self._levels[WORD], self.words, strict=True))
-        tokens = Counter(dict(zip(spelled, self.tokens[1:].tolist(), strict=True)))
-        counted = sorted(zip(counts.tolist(), words, strict=True), reverse=True)
-        for count, word in [*counted, *zip(repeat(0), listed)]:
-            spelled.setdefault(folded := fold(word), word)
-            tokens[folded] += count
-        ranked = sorted(+tokens, key=tokens.__getitem__, reverse=True)
-        own = [word for word in ranked[:MOST_CLASSES] if tokens[word] >= LEAST_CLASS_TOKENS]
-        endings = Counter(_class_endings(ranked[len(own) :])).most_common(MOST_CLASSES)
-        classes = [*self.classes, *own, *dict(endings)]
-        return WordIndex(self.stems, list(spelled.values()), classes, [0, *tokens.values()])
+        by_count = list(zip(usage[:, 0].tolist(), words, strict=True))
+        order = sorted(range(len(words)), key=by_count.__getitem__, reverse=True)
+        spellings = np.array([*self.words, *map(words.__getitem__, order), *listed], object)
+        folded = Numbering()
+        ids = folded.add(map(fold, spellings)) + 1
+        totals = np.zeros((len(folded) + 1, 2))
+        np.add.at(totals, ids[: len(ids) - len(listed)], np.vstack([self.usage[1:], usage[order]]))
+
+        tokens = totals[1:, 0]
+        ranked = np.array(list(folded), object)[np.argsort(-tokens, kind="stable")]
+        own = min(np.count_nonzero(tokens >= LEAST_CLASS_TOKENS), MOST_CLASSES)
+        endings = Counter(_class_endings(ranked[own : np.count_nonzero(tokens)])).most_common(MOST_CLASSES)
+        usual = spellings[np.unique(ids, return_index=True)[1]].tolist()
+        return WordIndex(self.stems, usual, [*self.classes, *ranked[:own], *dict(endings)], totals)
 
     def __contains__(self, folded: object) -> bool:
         return folded in self._levels[WORD]
@@ -82,7 +86,7 @@ class WordIndex:
             yield [word[of_letters if word < FIRST_SYLLABLE_SIGN else of_signs] for word in folded]
 
 
-def _class_endings(words: list[str]) -> list[str]:
+def _class_endings(words: Iterable[str]) -> list[str]:
     return ["\0" + word[-ENDING_LETTERS:] for word in words]  # marked, so that no word is taken for one
 
 

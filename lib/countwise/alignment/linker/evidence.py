@@ -18,6 +18,7 @@ MARGIN = 2  # empty places around a pair
 SETTLED = 4  # log-odds; a cell that is so sure either way needs no second round
 ZERO: Any = np.float32(0)
 ONE: Any = np.float32(1)
+MOST_SURPLUS = np.float32(1.5)
 
 
 class Evidence(NamedTuple):
@@ -25,13 +26,10 @@ class Evidence(NamedTuple):
 
     constant: float
     log_odds: float  # of the HMM's posterior that the word chooses the partner, over 6
-    translation: float  # the square root of t(partner | word), times `large_corpus`
+    translation: float  # the square root of t(partner | word)
     taken: float  # the word's other links, up to 1
-    linked_partner: float  # the partner's `linked`
     shares_next: float  # the next word is linked to the partner
     shares_previous: float
-    shares_common_next: float  # likewise, times that word's `common`
-    shares_common_previous: float
     joins_next: float  # `shares_next`, and the word is loose
     joins_previous: float
     joins_common_partner: float  # either of those, times the partner's `common`
@@ -45,7 +43,7 @@ class Evidence(NamedTuple):
     wanted: float  # other partners that choose the word, up to 1
     common_partner: float
     punctuation_partner: float
-    joins_long_partner: float
+    surplus: float  # the `length` of the partner's other links, less its own; at most 1.5
     literal: float  # the share of this sentence's words that both HMMs link, less the usual 0.7
 
 
@@ -57,6 +55,7 @@ class Traits(NamedTuple):
     length: np.ndarray  # its romanised letters, up to 12, over 8
     large_corpus: np.ndarray  # from 0, for 50,000 tokens, to 1, for 370,000
     rare: np.ndarray  # 1 / √(tokens + ½)
+    closes: np.ndarray  # from -1, for a word that never ends a phrase, to ½, for one that mostly does
 
 
 EVIDENCE = Evidence._fields
@@ -65,14 +64,16 @@ TRAITS = Traits._fields
 COMMON = TRAITS.index("common")
 PUNCTUATION = TRAITS.index("punctuation")
 LENGTH = TRAITS.index("length")
-LINKED = TRAITS.index("linked")
-LARGE_CORPUS = TRAITS.index("large_corpus")
 SHARE = len(TRAITS)  # a last column, which is no trait: the word's share of the tokens
 
 
-def word_traits(words: Words, tokens: np.ndarray, links: np.ndarray) -> np.ndarray:
-    """float32 (words, TRAITS + 1), from each id's tokens and links in training."""
+def word_traits(words: Words, usage: np.ndarray, links: np.ndarray) -> np.ndarray:
+    """float32 (words, TRAITS + 1), from `WordIndex.usage` and each id's links in training."""
     ids = words.ids[:, WORD]
+    tokens, closing = usage.T
+    as_if_average = (
+        closing[ids] * (tokens.sum() + 1) / (closing.sum() + 1)
+    )  # tokens, to close as many phrases
     total = tokens.sum() + 1000  # in a few lines of text no word is known to be common
     share = tokens[ids] / total
     is_sign = ~np.strings.isalnum(words.spellings[:, 1:].view("S1")).any(axis=1)
@@ -84,6 +85,7 @@ def word_traits(words: Words, tokens: np.ndarray, links: np.ndarray) -> np.ndarr
         length=np.minimum(words.spellings[:, 0], 12) / 8,
         large_corpus=np.full(len(ids), np.clip(np.log(total / 50_000) / 2, 0, 1)),
         rare=(tokens[ids] + 0.5) ** -0.5,
+        closes=np.clip(np.log((as_if_average + 2) / (tokens[ids] + 2) + 0.1), -2, 1) / 2,
     )
     return np.stack([*traits, share], axis=1, dtype=np.float32)
 
@@ -151,6 +153,7 @@ def _add_scores(
     scores: np.ndarray,
 ) -> None:
     """`grid[word, partner]` holds one pair's guesses. `links` has each word's sum of them.
+    `lengths` has for each partner the `length` of the words that it is linked to.
 
     Unsigned indices spare numba a test for negative ones.
     """
@@ -158,7 +161,7 @@ def _add_scores(
     partners = theirs.sentences.ids.view(np.uint32)
     links = np.zeros(len(grid), np.float32)
     suitors = np.zeros(len(grid), np.float32)
-    common = np.zeros(len(grid), np.float32)
+    lengths = np.zeros(grid.shape[1], np.float32)
     records = np.zeros(1, RECORD)
     evidence = records[0]
     values = records.view(np.float32)  # the same memory, as a vector
@@ -170,10 +173,11 @@ def _add_scores(
         for cell in cells:
             agreed += mine.chooses[cell] * theirs.chooses[cell]
             i = np.uint32(mine.tokens[cell] - first) + MARGIN
+            j = np.uint32(theirs.tokens[cell] - first_partner) + MARGIN
             suitors[i] += theirs.chooses[cell]
-            grid[i, np.uint32(theirs.tokens[cell] - first_partner) + MARGIN] = guess[cell]
+            grid[i, j] = guess[cell]
             links[i] += guess[cell]
-            common[i] = mine.traits[words[np.uint32(mine.tokens[cell])], COMMON]
+            lengths[j] += guess[cell] * mine.traits[words[np.uint32(mine.tokens[cell])], LENGTH]
 
         for number in range(first_wanted[pair], first_wanted[pair + 1]):
             cell = wanted[np.uint64(number)]
@@ -187,20 +191,17 @@ def _add_scores(
             loose = ONE - taken
             loose_next = ONE - min(links[i + 1] - after, ONE)
             loose_previous = ONE - min(links[i - 1] - before, ONE)
-            joins = loose * (after + before)
+            others = lengths[j] - guess[cell] * mine.traits[word, LENGTH]
             translation = min(mine.emission[cell] * theirs.traits[partner, SHARE], ONE)
             evidence.constant = ONE
             evidence.log_odds = mine.log_odds[cell]
-            evidence.translation = np.sqrt(translation) * theirs.traits[partner, LARGE_CORPUS]
+            evidence.translation = np.sqrt(translation)
             evidence.taken = taken
-            evidence.linked_partner = theirs.traits[partner, LINKED]
             evidence.shares_next = after
             evidence.shares_previous = before
-            evidence.shares_common_next = after * common[i + 1]
-            evidence.shares_common_previous = before * common[i - 1]
             evidence.joins_next = loose * after
             evidence.joins_previous = loose * before
-            evidence.joins_common_partner = joins * theirs.traits[partner, COMMON]
+            evidence.joins_common_partner = loose * (after + before) * theirs.traits[partner, COMMON]
             evidence.joins_second_next = loose * loose_next * grid[i + 2, j]
             evidence.joins_second_previous = loose * loose_previous * grid[i - 2, j]
             evidence.in_order = grid[i + 1, j + 1] + grid[i - 1, j - 1]
@@ -210,7 +211,7 @@ def _add_scores(
             evidence.chosen = theirs.chooses[cell]
             evidence.common_partner = theirs.traits[partner, COMMON]
             evidence.punctuation_partner = theirs.traits[partner, PUNCTUATION]
-            evidence.joins_long_partner = joins * theirs.traits[partner, LENGTH]
+            evidence.surplus = min(others - theirs.traits[partner, LENGTH], MOST_SURPLUS)
             evidence.literal = agreed / np.float32(mine.sentences.starts[pair + 1] - first) - np.float32(0.7)
             evidence.wanted = min(suitors[i] - theirs.chooses[cell], ONE)
             score = ZERO
@@ -220,4 +221,5 @@ def _add_scores(
 
         for cell in cells:
             i = np.uint32(mine.tokens[cell] - first) + MARGIN
-            grid[i, np.uint32(theirs.tokens[cell] - first_partner) + MARGIN] = links[i] = suitors[i] = 0
+            j = np.uint32(theirs.tokens[cell] - first_partner) + MARGIN
+            grid[i, j] = links[i] = suitors[i] = lengths[j] = 0

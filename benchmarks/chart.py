@@ -1,28 +1,10 @@
-"""Charts of the joint HMM: its jumps, and its place among other aligners."""
+"""The aligners' errors against their times, for the page of benchmarks."""
 
-from collections.abc import Mapping
-
-import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
 
-from countwise.alignment.hmm.jumps import BUCKETS, REACH
 from countwise.display.style import COLOURS, MARKERS, new_figure, styled
-
-
-@styled
-def jump_bars(distributions: Mapping[str, np.ndarray]) -> Figure:
-    """One panel for each title's distribution over the jump buckets."""
-    figure, panels = new_figure(height=1.9, ncols=len(distributions), sharey=True, squeeze=False)
-    jumps = np.arange(BUCKETS) - REACH - 1
-    for axes, (title, weights) in zip(panels[0], distributions.items(), strict=True):
-        axes.bar(jumps, weights)
-        axes.set_xticks([jumps[0], -3, 0, 3, jumps[-1]], ["far", "−3", "0", "3", "far"])
-        axes.set_title(title)
-    panels[0, 0].set_ylabel("probability")
-    figure.supxlabel("jump in the source sentence")
-    return figure
 
 
 @styled
