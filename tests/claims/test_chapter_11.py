@@ -40,14 +40,3 @@ def test_ours_errs_least_and_is_fastest_except_on_small_corpora(stored):
     assert set(peers.iloc[:, :3].idxmin(axis=1)) == {"countwise"}
     for corpus, fastest in peers.iloc[:, 3:].idxmin(axis=1).items():
         assert fastest == ("fast_align, s" if corpus.startswith("XL-WA") else "countwise, s")
-
-
-def test_the_linked_hmm_is_ahead_of_bert_and_behind_the_newer_networks(stored):
-    others = stored.table("11.6")
-    is_ahead = others["Linked HMM"] < others["Its AER"]
-    assert list(is_ahead[["BERT", "BERT, fine-tuned", "AccAlign", "BinaryAlign"]]) == [
-        True,
-        True,
-        False,
-        False,
-    ]

@@ -49,6 +49,6 @@ def test_the_link_model_is_better_calibrated(stored):
 
 
 def test_a_hundred_gold_pairs_help_and_ten_do_less(stored):
-    none, ten, _, hundred = (row for _, row in stored.table("13.7").iterrows())
+    none, ten, hundred = (row for _, row in stored.table("13.7").iterrows())
     assert (hundred < none).all()
     assert (none - ten).mean() < (none - hundred).mean() / 2
