@@ -53,7 +53,7 @@ def extended(earlier: Knowledge, corpus: Corpus, dictionary: Sequence[Entry]) ->
 
 
 def _usage(corpus: Corpus) -> list[np.ndarray]:
-    """For each side, (words, 2): each word's tokens in the pairs with no echo, and those that close a phrase."""
+    """For each side, (words, 2): each word's tokens, and those that close a phrase. Near-copies add none."""
     usage = [np.zeros((len(words), 2)) for words in corpus.words]
     are_words = [np.array([any(map(str.isalnum, word)) for word in words], bool) for words in corpus.words]
     for block in corpus.blocks():
