@@ -196,35 +196,30 @@ def _transitions(given: Group, emitted: Group, jumps: np.ndarray, null_odds: flo
         for j in range(1, steps):  # the edge must be linked, and after it a finished pair waits
             null[j, lane] = null_odds if j <= length else j > length + 1
     far = as_lanes(far_shares)[0]
-    by_position = _factors(jumps[LEFT], given.classes, given.lengths)
-    ahead = _factors(jumps[AHEAD], given.classes, given.lengths + 1)
-    for i in range(len(by_position) - 1):
-        for b in range(BUCKETS):
-            by_position[i, b] *= ahead[i + 1, b]
+    by_position = _factors(jumps[LEFT], jumps[AHEAD], given)
+    for i in range(len(by_position)):
         by_position[i, 0] *= far
         by_position[i, LAST] *= far
-    before = _factors(jumps[BEFORE], emitted.classes, emitted.lengths + 1)[PAD:]
-    by_step = _factors(jumps[AFTER], emitted.classes, emitted.lengths + 1)[PAD:]
-    for j in range(1, steps):
-        for b in range(BUCKETS):
-            by_step[j, b] *= before[j - 1, b]
+    by_step = _factors(jumps[BEFORE], jumps[AFTER], emitted)[PAD - 1 :]
     return Transitions(by_position, by_step, as_lanes(null), spread(1) - far)
 
 
 @inner
-def _factors(table: np.ndarray, classes: np.ndarray, lasts: np.ndarray) -> np.ndarray:
-    """Lanes (PAD + positions + PAD, 16): each class's row of the table, up to each lane's last position."""
-    factors = as_lanes(_empty(len(classes) + 2 * PAD, LANES))
-    firsts = np.zeros(LANES, np.int64)
+def _factors(of_word: np.ndarray, of_next: np.ndarray, group: Group) -> np.ndarray:
+    """Lanes (PAD + positions + PAD, 16): each word's row of one table, times the next word's of the other."""
+    classes, lengths = group
+    factors = as_lanes(_zeros(len(classes) + 2 * PAD, LANES))
+    products = np.zeros((LANES, LANES), np.float32)
+    firsts = np.arange(LANES) * LANES
     counts = np.zeros(LANES, np.int32)
-    for i in range(len(classes)):
-        for lane, last in enumerate(lasts):
-            firsts[lane] = classes[i, lane] * BUCKETS
-            counts[lane] = BUCKETS * (i <= last)
-        read_side_by_side(table, firsts, counts, factors[i + PAD])
-    for i in range(PAD):
-        for b in range(BUCKETS):
-            factors[i, b] = factors[-1 - i, b] = spread(0)
+    for i in range(len(classes) - 1):
+        for lane, length in enumerate(lengths):
+            word = np.uint64(classes[i, lane])
+            following = np.uint64(classes[i + 1, lane])
+            for b in range(BUCKETS):
+                products[lane, b] = of_word[word, b] * of_next[following, b]
+            counts[lane] = BUCKETS * (i <= length)
+        read_side_by_side(products, firsts, counts, factors[i + PAD])
     return factors
 
 

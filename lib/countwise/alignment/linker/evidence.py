@@ -19,6 +19,7 @@ SETTLED = 4  # log-odds; a cell that is so sure either way needs no second round
 ZERO: Any = np.float32(0)
 ONE: Any = np.float32(1)
 MOST_SURPLUS = np.float32(1.5)
+USUALLY_AGREED = np.float32(0.7)
 
 
 class Evidence(NamedTuple):
@@ -140,7 +141,7 @@ def logistic(scores: np.ndarray) -> np.ndarray:
     return 1 / (1 + np.exp(-scores.clip(-30, 30)))
 
 
-@jit(fastmath={"reassoc", "contract", "nnan", "nsz"})
+@jit(fastmath={"contract", "nnan", "nsz"})
 def _add_scores(
     starts: np.ndarray,
     mine: View,
@@ -178,6 +179,7 @@ def _add_scores(
             grid[i, j] = guess[cell]
             links[i] += guess[cell]
             lengths[j] += guess[cell] * mine.traits[words[np.uint32(mine.tokens[cell])], LENGTH]
+        literal = agreed / np.float32(mine.sentences.starts[pair + 1] - first) - USUALLY_AGREED
 
         for number in range(first_wanted[pair], first_wanted[pair + 1]):
             cell = wanted[np.uint64(number)]
@@ -212,7 +214,7 @@ def _add_scores(
             evidence.common_partner = theirs.traits[partner, COMMON]
             evidence.punctuation_partner = theirs.traits[partner, PUNCTUATION]
             evidence.surplus = min(others - theirs.traits[partner, LENGTH], MOST_SURPLUS)
-            evidence.literal = agreed / np.float32(mine.sentences.starts[pair + 1] - first) - np.float32(0.7)
+            evidence.literal = literal
             evidence.wanted = min(suitors[i] - theirs.chooses[cell], ONE)
             score = ZERO
             for k in range(len(EVIDENCE)):
