@@ -165,13 +165,17 @@ def on_raw_text(folder: Path) -> Iterator[Row]:
     pairs = datasets.hansards(100_000, lowercase=False)
     raw = [(trials.untokenised(source), trials.untokenised(target)) for source, target in pairs]
     write_corpus(raw, folder)
-    for options in ([], ["--spans"], ["--scores", "scores"]):
+    for options in ([], ["--spans"], ["--scores", "scores"], ["--clean", "clean"], ["--terms", "terms"]):
         command = [*COUNTWISE, "align", "corpus", "-o", "links", "--save", "model", *options]
         task = " ".join(["raw text", *options[:1]])
         yield row(task, "Hansards 100K", "command", "countwise", *time_process(command, 1, folder)[:2])
     model, names = load_aligner(folder / "model"), [trials.capitalised_spans(e) for e, _ in raw[:10_000]]
-    seconds = time_call(partial(project, model, raw[:10_000], names)).seconds
-    yield row("project names", "Hansards 10K", "Python", "countwise", seconds)
+    calls: dict[str, Callable[[], object]] = {
+        "spans": partial(model.spans, raw[:10_000]),
+        "project names": partial(project, model, raw[:10_000], names),
+    }
+    for task, call in calls.items():
+        yield row(task, "Hansards 10K", "Python", "countwise", time_call(call, 2).seconds)
 
 
 def _draw(model: JointHMM, pairs: list[tuple[str, str]], file: Path) -> None:

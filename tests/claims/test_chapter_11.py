@@ -32,7 +32,8 @@ def test_what_each_step_gains(ladder):
     assert list(gains.idxmax()) == ["+ agreement", *["+ stems"] * 3]
     assert gains.loc["+ stems"].idxmax() == "Hungarian"
     assert -1 < gains.loc["+ leave-one-out", "Russian"] < 0
-    assert gains.loc["+ jumps by word", "French"] < 0.3 < gains.loc["+ jumps by word", SMALL].min()
+    assert -1 < gains.loc["+ jumps by word", "French"] < 0
+    assert gains.loc["+ jumps by word", SMALL].min() > 0.3
 
 
 def test_ours_errs_least_and_is_fastest_except_on_small_corpora(stored):
