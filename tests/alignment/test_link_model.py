@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 
 from benchmarks.tuning.link_weights import fitted_weights
-from countwise.alignment import Gold, JointHMM, Links, load_aligner, score
+from countwise import datasets
+from countwise.alignment import Gold, JointHMM, Links, load_aligner, read_gold, score
+from countwise.alignment.corpus import blocks
 from countwise.alignment.hmm.words import WordIndex
 from countwise.alignment.linker import fitting
 from countwise.alignment.linker.evidence import (
@@ -100,14 +102,29 @@ def test_the_traits_are_as_defined():
         ["the", ",", "extraordinarily", "new"]
     )
     usage = np.array([[0, 0], [98_000, 0], [900, 0], [100, 50]])
-    traits = Traits(*word_traits(words, usage, np.array([0, 49_000, 0, 500]))[:, :SHARE].T)
+    traits = Traits(*word_traits(words, usage, np.array([0, 49_000, 0, 500]), 0.55)[:, :SHARE].T)
     assert list(traits.common) == pytest.approx([1, 0, np.log(3) / 4, 0])
     assert list(traits.punctuation) == [0, 1, 0, 0]
     assert list(traits.linked) == pytest.approx([0.5, 0, 1.2, 0.7], abs=0.001)
     assert list(traits.length) == [2 / 8, 1 / 8, 12 / 8, 3 / 8]
     assert list(traits.rare[2:]) == pytest.approx([100.5**-0.5, 0.5**-0.5])
     assert list(traits.closes) == pytest.approx([-1, -1, 0.5, np.log(1.1) / 2])
-    assert traits.large_corpus[0] == pytest.approx(np.log(2) / 2)
+    assert traits.well_learned[0] == pytest.approx(np.log(2) / 2 / 2)
+
+
+def test_the_share_of_agreed_tokens_allows_for_a_sample(model, monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK_PAIRS", 100)
+    sampled = JointHMM().fit(PAIRS)
+    assert sampled.training_log[4]["pairs"] < len(PAIRS) / 4
+    assert sampled.knowledge.agreed == pytest.approx(model.knowledge.agreed, abs=0.08)
+
+
+@pytest.mark.real_data("kftt/kftt30k.train.ja")
+def test_a_large_free_translation_is_not_linked_as_the_hansards_are():
+    """With the weights for a large corpus, the AER is 40%."""
+    pairs = datasets.kftt()
+    gold = read_gold(datasets.path("kftt/jaen.gold"), base=1)
+    assert score(gold, JointHMM().fit(pairs).align(pairs[: len(gold)])).aer < 0.38
 
 
 def test_probabilities_follow_the_formula_through_both_rounds(taught):

@@ -70,6 +70,7 @@ class Knowledge:
     counts: Counts
     guide: LinkWeights  # guided passes change what the HMMs say, so there are weights for before them
     final: LinkWeights  # and for after
+    agreed: float = 0  # the share of tokens that both HMMs linked before they were guided
 
     @cached_property
     def translation(self) -> Translation:
@@ -99,7 +100,9 @@ class Knowledge:
         for side, (ids, spellings) in enumerate(words):
             languages.append(Language(ids.view(np.uint32), spellings, self.translation.back_off(ids, side)))
             if weights:
-                traits.append(word_traits(words[side], self.indexes[side].usage, self.links(side)))
+                traits.append(
+                    word_traits(words[side], self.indexes[side].usage, self.links(side), self.agreed)
+                )
                 tables.append(weights.table(side, ids[:, WORD], traits[side]))
         return Context(tuple(languages), self.translation.levels, self.jumps, self.hyper, traits, tables)
 

@@ -186,6 +186,7 @@ class JointHMM(Aligner):
             "threshold": self.threshold,
             "hyperparameters": asdict(knowledge.hyper),
             "indexes": [(index.stems, index.words, list(index.classes)) for index in knowledge.indexes],
+            "agreed": knowledge.agreed,
             "raw": self._raw,
             "norms": self._norms._asdict(),
             "training_log": self.training_log,
@@ -215,9 +216,8 @@ class JointHMM(Aligner):
             for (stems, words, classes), usage in zip(fields["indexes"], group("usage"), strict=True)
         ]
         counts = Counts(PairCounts(*group("pairs")), arrays["jumps"], last["links"], last["pairs"])
-        model.knowledge = Knowledge(
-            hyper, indexes, counts, LinkWeights(*group("guide")), LinkWeights(*group("final"))
-        )
+        guide, final = (LinkWeights(*group(name)) for name in ("guide", "final"))
+        model.knowledge = Knowledge(hyper, indexes, counts, guide, final, fields["agreed"])
         return model
 
     from_version_1 = staticmethod(old_files.from_version_1)

@@ -86,10 +86,11 @@ def from_version_2(fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> Sta
     new["jumps"] = arrays["counts.jumps"].copy()
     new["jumps"][:, AHEAD] = 0  # its place held another factor, so the other three must say more
     hyper["jump_power"] = JUMP_POWER
+    agreed = 2 * float(new["pairs2"].sum() / (1 + (new["usage0"].sum(0) + new["usage1"].sum(0))[0]))
     for name, weights in zip(["guide", "final"], default_weights(), strict=True):
         if f"{name}.words" in arrays:
             own = np.insert(arrays[f"{name}.by_word"], 24, 0, axis=2)
             columns = [OLD_COLUMNS.get(kind, -1) for kind in EVIDENCE]
             weights = weights._replace(keys=arrays[f"{name}.words"] @ [1, 2], by_word=own[:, :, columns])
         new |= {f"{name}{k}": array for k, array in enumerate(weights)}
-    return fields | {"hyperparameters": hyper, "indexes": indexes}, new
+    return fields | {"hyperparameters": hyper, "indexes": indexes, "agreed": agreed}, new

@@ -80,6 +80,7 @@ def learn(
     unjumped = start.counts._replace(jumps=0 * start.counts.jumps)
     knowledge = replace(start, counts=unjumped)
     guide = start.guide
+    agreed = start.agreed
     log = []
     for number, step in enumerate(steps, 1):
         if step.guided and number == start.hyper.passes + 1:
@@ -98,9 +99,17 @@ def learn(
         )
         if number == len(steps):
             counts = counts._replace(pairs=counts.pairs.where(counts.pairs.sums > LEAST_KEPT))
-        knowledge = replace(start, counts=counts, guide=guide)
+        if number == start.hyper.passes:
+            agreed = max(agreed, _agreed(start, counts, len(corpus)))
+        knowledge = replace(start, counts=counts, guide=guide, agreed=agreed)
     knowledge.final = refit(knowledge, start.final if any(step.guided for step in steps) else guide)
     return knowledge, log
+
+
+def _agreed(start: Knowledge, counts: Counts, pairs: int) -> float:
+    """The share of both sides' tokens that are linked, if all the pairs are like those that were read."""
+    read = counts.sentence_pairs / (start.counts.sentence_pairs + pairs)
+    return 2 * counts.links / read / float(1 + sum(index.tokens.sum() for index in start.indexes))
 
 
 def _summed(results: Iterable[Counts], prior: Counts, room: int) -> Counts:

@@ -54,7 +54,7 @@ class Traits(NamedTuple):
     punctuation: np.ndarray  # it has no letter or digit
     linked: np.ndarray  # its links for each token, in training
     length: np.ndarray  # its romanised letters, up to 12, over 8
-    large_corpus: np.ndarray  # from 0, for 50,000 tokens, to 1, for 370,000
+    well_learned: np.ndarray  # the corpus is large, and most of its tokens are linked
     rare: np.ndarray  # 1 / √(tokens + ½)
     closes: np.ndarray  # from -1, for a word that never ends a phrase, to ½, for one that mostly does
 
@@ -68,8 +68,11 @@ LENGTH = TRAITS.index("length")
 SHARE = len(TRAITS)  # a last column, which is no trait: the word's share of the tokens
 
 
-def word_traits(words: Words, usage: np.ndarray, links: np.ndarray) -> np.ndarray:
-    """float32 (words, TRAITS + 1), from `WordIndex.usage` and each id's links in training."""
+def word_traits(words: Words, usage: np.ndarray, links: np.ndarray, agreed: float) -> np.ndarray:
+    """float32 (words, TRAITS + 1), from `WordIndex.usage` and each id's links in training.
+
+    `agreed` is as in `Knowledge`. Size alone would treat a large free translation as the Hansards.
+    """
     ids = words.ids[:, WORD]
     tokens, closing = usage.T
     as_if_average = (
@@ -78,13 +81,15 @@ def word_traits(words: Words, usage: np.ndarray, links: np.ndarray) -> np.ndarra
     total = tokens.sum() + 1000  # in a few lines of text no word is known to be common
     share = tokens[ids] / total
     is_sign = ~np.strings.isalnum(words.spellings[:, 1:].view("S1")).any(axis=1)
+    large = np.clip(np.log(total / 50_000) / 2, 0, 1)
+    literal = np.clip((agreed - 0.5) / 0.1, 0, 1)
     traits = Traits(
         any=np.ones(len(ids)),
         common=np.minimum(np.log(np.maximum(3000 * share, 1)) / 4, 1) * ~is_sign,
         punctuation=is_sign,
         linked=np.minimum((links[ids] + 0.7) / (tokens[ids] + 1), 1.2),
         length=np.minimum(words.spellings[:, 0], 12) / 8,
-        large_corpus=np.full(len(ids), np.clip(np.log(total / 50_000) / 2, 0, 1)),
+        well_learned=np.full(len(ids), large * literal),
         rare=(tokens[ids] + 0.5) ** -0.5,
         closes=np.clip(np.log((as_if_average + 2) / (tokens[ids] + 2) + 0.1), -2, 1) / 2,
     )
