@@ -1,8 +1,10 @@
 """The exercises from end to end, on the sample: both editions, their PDFs, and marking by nbgrader."""
 
 import io
+import os
 import subprocess
 import sys
+import sysconfig
 
 import nbformat
 import pypdf
@@ -41,6 +43,7 @@ def test_nbgrader_marks_a_right_a_half_right_and_a_blank_hand_in(run_countwise, 
         done = subprocess.run([sys.executable, "-m", "nbgrader", *words], cwd=tmp_path, capture_output=True)
         assert done.returncode == 0, done.stderr.decode()
 
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)  # nbgrader runs alembic
     monkeypatch.setenv("JUPYTER_CONFIG_DIR", str(tmp_path / "config"))
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
     (tmp_path / "nbgrader_config.py").write_text('c.CourseDirectory.course_id = "nlp"')
