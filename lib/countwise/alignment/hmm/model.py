@@ -117,7 +117,8 @@ class JointHMM(Aligner):
         pairs = PairCounts(*np.zeros((2, 0), np.int32), *np.zeros((2, 0), np.float32))
         counts = Counts(pairs, np.zeros((2, len(ROLES), 2, BUCKETS)))
         indexes = [WordIndex(self.hyperparameters.stems)] * 2
-        return Knowledge(self.hyperparameters, indexes, counts, *self.link_models or default_weights())
+        guide, final = self.link_models or default_weights()
+        return Knowledge(self.hyperparameters, indexes, counts, guide, final)
 
     def _scored_blocks(self, pieces: Pieces, scored: bool) -> Iterator[tuple[Links, np.ndarray]]:
         decoded = self._decoded(pieces, self.threshold, scored)
