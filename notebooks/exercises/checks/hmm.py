@@ -9,6 +9,7 @@ import numpy as np
 from checks.attempt import Attempt, check
 from checks.comparing import Slip, close, expect, numbers, require
 
+UNLINKED = "An unlinked word stays where it was, even at 0. It weighs `null`, with no jump and no emission."
 BY_WORD = "There is a row for each j from 0 to m, and a column for each position from 0 to l."
 
 
@@ -99,9 +100,8 @@ def forward(attempt: Attempt) -> None:
     expect(alpha, TOY.alpha(), "alpha[{}, {}]", hint, _slips_in_a_recursion("alpha"))
 
     pair = TOY._replace(null=0.5)
-    hint = "An unlinked word stays where it was, even at 0. It weighs `null`, with no jump and no emission."
     slips = [(TOY.alpha(), "You have not used `null`. A word may also stay unlinked.")]
-    expect(attempt(f"{THE_TOY} null = 0.5.", *pair), pair.alpha(), "alpha[{}, {}]", hint, slips)
+    expect(attempt(f"{THE_TOY} null = 0.5.", *pair), pair.alpha(), "alpha[{}, {}]", UNLINKED, slips)
 
     alpha = numbers(attempt(THE_UNEVEN, *UNEVEN, if_it_raises=BY_PLACE), (5, 3), BY_WORD)
     expect(alpha, UNEVEN.alpha(), "alpha[{}, {}]", BY_PLACE)
@@ -117,9 +117,8 @@ def backward(attempt: Attempt) -> None:
     expect(beta, TOY.beta(), "beta[{}, {}]", hint, _slips_in_a_recursion("beta"))
 
     pair = TOY._replace(null=0.5)
-    hint = "An unlinked word stays where it was, even at 0. It weighs `null`, with no jump and no emission."
     slips = [(TOY.beta(), "You have not used `null`. The next word may also stay unlinked.")]
-    expect(attempt(f"{THE_TOY} null = 0.5.", *pair), pair.beta(), "beta[{}, {}]", hint, slips)
+    expect(attempt(f"{THE_TOY} null = 0.5.", *pair), pair.beta(), "beta[{}, {}]", UNLINKED, slips)
 
     beta = numbers(attempt(THE_UNEVEN, *UNEVEN, if_it_raises=BY_PLACE), (5, 3), BY_WORD)
     expect(beta, UNEVEN.beta(), "beta[{}, {}]", BY_PLACE)

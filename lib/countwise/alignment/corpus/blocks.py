@@ -34,11 +34,11 @@ class Side(NamedTuple):
         """For each sentence, the sum of its tokens' values."""
         return np.bincount(self.pairs(), values, len(self.starts) - 1)
 
-    def closes(self, is_word: np.ndarray) -> np.ndarray:
-        """For each token, whether it stands last in its sentence or before something that is no word."""
+    def usage(self, is_word: np.ndarray) -> np.ndarray:
+        """(2, words): each word's tokens, and those that end a sentence or stand before what is no word."""
         closes = ~np.roll(is_word.take(self.ids), -1)
         closes[self.starts[self.starts > 0] - 1] = True
-        return closes
+        return np.array([np.bincount(ids, minlength=len(is_word)) for ids in (self.ids, self.ids[closes])])
 
     def where(self, keep: np.ndarray) -> Side:
         lengths = self.lengths()

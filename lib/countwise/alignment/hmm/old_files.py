@@ -86,7 +86,8 @@ def from_version_2(fields: dict[str, Any], arrays: dict[str, np.ndarray]) -> Sta
     new["jumps"] = arrays["counts.jumps"].copy()
     new["jumps"][:, AHEAD] = 0  # its place held another factor, so the other three must say more
     hyper["jump_power"] = JUMP_POWER
-    agreed = 2 * float(new["pairs2"].sum() / (1 + (new["usage0"].sum(0) + new["usage1"].sum(0))[0]))
+    tokens, _ = arrays["usage0"].sum(axis=0) + arrays["usage1"].sum(axis=0)
+    agreed = 2 * float(arrays["counts.sums"].sum() / (1 + tokens))  # the last pass stands in for the fifth
     for name, weights in zip(["guide", "final"], default_weights(), strict=True):
         if f"{name}.words" in arrays:
             own = np.insert(arrays[f"{name}.by_word"], 24, 0, axis=2)

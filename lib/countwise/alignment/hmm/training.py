@@ -59,8 +59,7 @@ def _usage(corpus: Corpus) -> list[np.ndarray]:
     for block in corpus.blocks():
         sides = block.where(are_originals(block)).sides()
         for counts, side, is_word in zip(usage, sides, are_words, strict=True):
-            counts[:, 0] += np.bincount(side.ids, minlength=len(counts))
-            counts[:, 1] += np.bincount(side.ids[side.closes(is_word)], minlength=len(counts))
+            counts += side.usage(is_word).T
     return usage
 
 

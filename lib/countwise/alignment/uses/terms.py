@@ -49,9 +49,7 @@ class Terms:
 
         links = result.piece_links
         block = corpus.run(result.first, result.first + len(links)).renumbered(*self._ids)
-        for (tokens, closing), side in zip(self._uses, block.sides(), strict=True):
-            np.add.at(tokens, side.ids, 1.0)
-            np.add.at(closing, side.ids[side.closes(self._sizes != NO_WORD)], 1.0)
+        self._uses += [side.usage(self._sizes != NO_WORD) for side in block.sides()]
         self._phrases += phrase_pairs(block, links, self._sizes)
         if sum(map(len, self._phrases[1:])) > MOST_ROWS:
             self._count()
